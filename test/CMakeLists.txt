@@ -1,0 +1,53 @@
+# Distributed under the Boost Software License, Version 1.0.
+# See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+# Every test carries one label, for `ctest -L`: unit, oclgrind, headers, layering, consumer or
+# example. A test that exits with 77 lacks something on this machine and is reported as skipped.
+
+# add_project_test(NAME LABEL TIMEOUT_IN_SECONDS COMMAND...)
+function(add_project_test name label timeout)
+    add_test(NAME ${name} COMMAND ${ARGN})
+    set_tests_properties(${name} PROPERTIES
+        LABELS ${label}
+        TIMEOUT ${timeout}
+        SKIP_RETURN_CODE 77
+        ENVIRONMENT "POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/pocl-cache")
+endfunction()
+
+# Each test_NAME.cpp holds the suite test_NAME. All share one executable and one precompiled header,
+# because parsing Boost is most of the cost of a test file.
+file(GLOB suites CONFIGURE_DEPENDS test_*.cpp)
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+
+add_executable(unit_tests ${suites} ${support})
+target_include_directories(unit_tests PRIVATE .)
+target_link_libraries(unit_tests PRIVATE Boost::compute_distributed ${CMAKE_DL_LIBS})
+target_precompile_headers(unit_tests PRIVATE
+    <boost/compute/distributed.hpp> <boost/test/unit_test.hpp>)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+
+# The work happens in kernels, so optimising the host code would only slow the build.
+target_compile_options(unit_tests PRIVATE -O0 -UNDEBUG $<$<NOT:$<CONFIG:Debug>>:-g0>)
+
+option(BOOST_COMPUTE_DISTRIBUTED_UNITY_TESTS "Join the suites into few files, for clang-tidy" OFF)
+mark_as_advanced(BOOST_COMPUTE_DISTRIBUTED_UNITY_TESTS)
+set_target_properties(unit_tests PROPERTIES
+    UNITY_BUILD ${BOOST_COMPUTE_DISTRIBUTED_UNITY_TESTS}
+    UNITY_BUILD_BATCH_SIZE 16)
+set_source_files_properties(${support} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+foreach(source IN LISTS suites)
+    get_filename_component(suite "${source}" NAME_WE)
+    string(REGEX REPLACE "^test_" "" name ${suite})
+    set(command $<TARGET_FILE:unit_tests> --run_test=${suite})
+    add_project_test(unit.${name} unit 900 ${command})
+    add_project_test(oclgrind.${name} oclgrind 900
+        bash "${CMAKE_CURRENT_SOURCE_DIR}/oclgrind/run.sh" ${command})
+endforeach()
+
+add_subdirectory(consumer)
+add_subdirectory(headers)
+add_subdirectory(layering)
+if(BOOST_COMPUTE_DISTRIBUTED_BUILD_EXAMPLES)
+    add_subdirectory(example)
+endif()

@@ -1,0 +1,27 @@
+# Distributed under the Boost Software License, Version 1.0.
+# See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+cmake_minimum_required(VERSION 3.16...4.0)
+project(consumer LANGUAGES CXX)
+
+# The library's target has to raise this to C++17.
+set(CMAKE_CXX_STANDARD 11)
+
+if(WAY STREQUAL "find_package")
+    find_package(boost_compute_distributed 0.1 REQUIRED)
+elseif(WAY STREQUAL "fetch_content")
+    include(FetchContent)
+    FetchContent_Declare(boost_compute_distributed GIT_REPOSITORY "${LIBRARY}" GIT_TAG tested)
+    FetchContent_MakeAvailable(boost_compute_distributed)
+else()
+    add_subdirectory("${LIBRARY}" library)
+endif()
+
+if(TARGET unit_tests OR TARGET example_saxpy OR TARGET has_device OR CMAKE_BUILD_TYPE)
+    message(FATAL_ERROR "the library brought its own programs or build type into this project")
+endif()
+
+# Two translation units: a definition in a header that is not inline would fail to link.
+add_executable(consumer main.cpp sum.cpp)
+target_link_libraries(consumer PRIVATE Boost::compute_distributed)
+target_compile_options(consumer PRIVATE -Wall -Wextra -Wpedantic -Werror)

@@ -1,0 +1,13 @@
+# Distributed under the Boost Software License, Version 1.0.
+# See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+# add_example_test(NAME EXAMPLE): runs NAME.sh with the path of that example's program.
+function(add_example_test name example)
+    add_project_test(example.${name} example 600
+        bash "${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh" $<TARGET_FILE:example_${example}>)
+endfunction()
+
+add_example_test(saxpy saxpy)
+add_example_test(gc_content gc_content)
+add_example_test(gc_content_errors gc_content)
+add_example_test(gc_content_genome gc_content)

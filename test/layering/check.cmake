@@ -1,0 +1,97 @@
+# Distributed under the Boost Software License, Version 1.0.
+# See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+# Usage: cmake -DINCLUDE_DIR=include -P check.cmake
+#
+# Checks the architecture: which header may include or name what.
+
+cmake_minimum_required(VERSION 3.16...4.0)
+
+# A header may include its own layer and those before it. detail/LAYER/ belongs to LAYER; a public
+# header or folder belongs to the algorithm layer unless it is listed here.
+set(layers core runtime codegen range kernels exchange driver algorithm container)
+set(public_runtime context command_queue all_devices weights execution_policy error)
+set(public_container iterator view views vector replicated concurrent)
+
+set(prefix boost/compute/distributed)
+set(raw_string_limit 16380) # the longest literal that MSVC accepts
+
+function(report header problem)
+    message(NOTICE "${header}: ${problem}")
+    set_property(GLOBAL PROPERTY failed TRUE)
+endfunction()
+
+function(layer_of header result)
+    if(header MATCHES "^${prefix}/detail/([^/]+)")
+        set(layer ${CMAKE_MATCH_1})
+    elseif(NOT header MATCHES "^${prefix}/([^/.]+)")
+        set(layer container) # distributed.hpp, which includes everything
+    elseif(CMAKE_MATCH_1 IN_LIST public_runtime)
+        set(layer runtime)
+    elseif(CMAKE_MATCH_1 IN_LIST public_container)
+        set(layer container)
+    else()
+        set(layer algorithm)
+    endif()
+    set(${result} ${layer} PARENT_SCOPE)
+endfunction()
+
+function(check_includes header layer code)
+    list(FIND layers ${layer} rank)
+    string(REGEX MATCHALL "#[ \t]*include[ \t]*[<\"][^>\"]+" directives "${code}")
+    foreach(directive IN LISTS directives)
+        string(REGEX REPLACE ".*[<\"]" "" included "${directive}")
+        if(directive MATCHES "\"")
+            report(${header} "includes ${included} in quotes, not as <boost/...>")
+        elseif(included MATCHES "^${prefix}[/.]")
+            layer_of(${included} included_layer)
+            list(FIND layers ${included_layer} included_rank)
+            if(included_rank GREATER rank)
+                report(${header} "${layer} may not include ${included_layer} (${included})")
+            endif()
+        elseif(included MATCHES "^boost/compute(/algorithm|/container|\\.hpp)")
+            report(${header} "includes Boost.Compute's algorithms or containers (${included})")
+        elseif(layer STREQUAL "core" AND included MATCHES "^(CL|OpenCL|boost/compute)/")
+            report(${header} "core may not include OpenCL or Boost.Compute (${included})")
+        endif()
+    endforeach()
+endfunction()
+
+function(check_raw_strings header text)
+    while(text MATCHES "[^A-Za-z0-9_]R\"([^ ()\n]*)\\((.*)")
+        set(text "${CMAKE_MATCH_2}")
+        string(FIND "${text}" ")${CMAKE_MATCH_1}\"" length)
+        if(length GREATER raw_string_limit)
+            report(${header} "has a raw string of ${length} bytes, over ${raw_string_limit}")
+        endif()
+    endwhile()
+endfunction()
+
+get_filename_component(INCLUDE_DIR "${INCLUDE_DIR}" ABSOLUTE)
+file(GLOB_RECURSE headers RELATIVE "${INCLUDE_DIR}" "${INCLUDE_DIR}/*")
+if(NOT headers)
+    message(FATAL_ERROR "no headers in ${INCLUDE_DIR}")
+endif()
+
+foreach(header IN LISTS headers)
+    layer_of(${header} layer)
+    if(NOT header MATCHES "^${prefix}(/|\\.hpp$)" OR NOT layer IN_LIST layers)
+        report(${header} "is in no layer")
+        continue()
+    endif()
+
+    file(READ "${INCLUDE_DIR}/${header}" text)
+    string(REGEX REPLACE "//[^\n]*" "" code "${text}")
+    check_includes(${header} ${layer} "${code}")
+    check_raw_strings(${header} "${text}")
+    if(NOT layer STREQUAL "codegen" AND code MATCHES "(compute|bc|lambda)::detail")
+        report(${header} "only codegen may name ${CMAKE_MATCH_0}")
+    endif()
+endforeach()
+
+get_property(failed GLOBAL PROPERTY failed)
+if(failed)
+    message(FATAL_ERROR "the headers above break the layering")
+endif()
+list(LENGTH headers count)
+message(STATUS "${count} headers keep to their layers")
