@@ -1,0 +1,35 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_PERF_HARNESS_OPTIONS_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_PERF_HARNESS_OPTIONS_HPP
+
+#include "harness/contender.hpp"
+
+#include <string>
+#include <vector>
+
+namespace perf {
+
+/// The flags that this program adds to Google Benchmark's.
+class options
+{
+public:
+    /// Throws `std::invalid_argument` for an unknown flag or a bad value.
+    explicit options(const std::vector<std::string> &arguments);
+
+    static const char *usage();
+
+    std::vector<unsigned> log2_sizes(device_kind kind) const;
+
+    /// The variants to time; the empty string is the default tuning.
+    const std::vector<std::string> &tunings() const { return tunings_; }
+
+private:
+    std::vector<unsigned> log2_sizes_;
+    std::vector<std::string> tunings_;
+};
+
+} // namespace perf
+
+#endif
