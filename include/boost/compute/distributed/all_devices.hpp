@@ -1,0 +1,111 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_ALL_DEVICES_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_ALL_DEVICES_HPP
+
+#include <boost/compute/distributed/command_queue.hpp>
+
+#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/trim.hpp>
+
+#include <algorithm>
+#include <cstdlib>
+#include <functional>
+#include <sstream>
+#include <string>
+#include <vector>
+
+namespace boost::compute::distributed {
+
+namespace detail {
+
+/// Whether a device is of a type, or has a name or platform, in the comma-separated `filter`.
+inline bool matches_filter(const bc::device &device, const std::string &filter)
+{
+    const std::string type = is_cpu(device)                              ? "cpu"
+                             : (device.type() & CL_DEVICE_TYPE_GPU) != 0 ? "gpu"
+                                                                         : "accelerator";
+    const std::string names = boost::to_lower_copy(device.name() + "\n" + device.platform().name());
+    std::istringstream list(boost::to_lower_copy(filter));
+    for (std::string word; std::getline(list, word, ',');) {
+        boost::trim(word);
+        const bool is_type = word == "cpu" || word == "gpu" || word == "accelerator";
+        if (is_type ? word == type : !word.empty() && names.find(word) != std::string::npos) {
+            return true;
+        }
+    }
+    return false;
+}
+
+inline bool is_usable(const bc::device &device)
+{
+    return device.get_info<cl_bool>(CL_DEVICE_AVAILABLE) != CL_FALSE &&
+           device.get_info<cl_bool>(CL_DEVICE_COMPILER_AVAILABLE) != CL_FALSE &&
+           device.check_version(1, 2);
+}
+
+/// Whether two platforms offer one piece of hardware. Every CPU device is the host's processor.
+inline bool is_same_hardware(const bc::device &a, const bc::device &b)
+{
+    if (a.platform() == b.platform()) {
+        return false;
+    }
+    if (is_cpu(a) || is_cpu(b)) {
+        return is_cpu(a) && is_cpu(b);
+    }
+    const std::string pci = "cl_khr_pci_bus_info";
+    if (a.supports_extension(pci) && b.supports_extension(pci)) {
+        constexpr cl_device_info bus_info = 0x410F; // CL_DEVICE_PCI_BUS_INFO_KHR
+        return a.get_info<std::vector<cl_uint>>(bus_info) ==
+               b.get_info<std::vector<cl_uint>>(bus_info);
+    }
+    return a.name() == b.name();
+}
+
+} // namespace detail
+
+/// A queue on every usable device that `wanted` accepts, with one context a device. Hardware that
+/// several platforms offer is taken from the first.
+///
+/// The environment variable `BOOST_COMPUTE_DISTRIBUTED_DEVICES` narrows the choice to a
+/// comma-separated list of types (`cpu`, `gpu`, `accelerator`) and of parts of device or platform
+/// names, in any letter case. Throws `device_error` if no device is left.
+inline command_queue all_devices(const std::function<bool(const compute::device &)> &wanted)
+{
+    const char *variable = std::getenv("BOOST_COMPUTE_DISTRIBUTED_DEVICES");
+    const std::string filter = variable != nullptr ? variable : "";
+    std::vector<compute::device> chosen;
+    std::string offered;
+    for (const compute::device &device : compute::system::devices()) {
+        offered += (offered.empty() ? "\"" : ", \"") + device.name() + "\"";
+        const auto twin = [&](const compute::device &other) {
+            return detail::is_same_hardware(device, other);
+        };
+        if (detail::is_usable(device) &&
+            (filter.empty() || detail::matches_filter(device, filter)) && wanted(device) &&
+            std::none_of(chosen.begin(), chosen.end(), twin)) {
+            chosen.push_back(device);
+        }
+    }
+    if (chosen.empty()) {
+        std::string cause =
+            "no OpenCL device found; install a driver, such as PoCL (pocl-opencl-icd)";
+        if (!offered.empty()) {
+            cause = "no OpenCL device among " + offered + " is usable and was asked for";
+            cause += filter.empty() ? "" : " (BOOST_COMPUTE_DISTRIBUTED_DEVICES=" + filter + ")";
+        }
+        throw device_error(CL_DEVICE_NOT_FOUND, detail::message("all_devices", cause));
+    }
+    return context(chosen);
+}
+
+/// A queue on every usable device.
+inline command_queue all_devices()
+{
+    return all_devices([](const compute::device &) { return true; });
+}
+
+} // namespace boost::compute::distributed
+
+#endif

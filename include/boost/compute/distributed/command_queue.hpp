@@ -1,0 +1,229 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_COMMAND_QUEUE_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_COMMAND_QUEUE_HPP
+
+#include <boost/compute/distributed/context.hpp>
+#include <boost/compute/distributed/detail/core/layout.hpp>
+#include <boost/compute/distributed/detail/runtime/lane.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace boost::compute::distributed {
+
+class command_queue;
+
+/// Gives each of a queue's devices its share of a vector. Weights are finite and not negative,
+/// and need not sum to one; zero leaves a device out.
+using weight_function = std::function<std::vector<double>(const command_queue &)>;
+
+namespace detail {
+
+struct queue_state
+{
+    queue_state(const context &all, const std::vector<bc::command_queue> &queues) : contexts(all)
+    {
+        for (const bc::command_queue &queue : queues) {
+            if ((queue.get_properties() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0) {
+                refuse("command_queue",
+                       "the queue on device \"" + queue.get_device().name() +
+                           "\" is out of order; only in-order queues are supported");
+            }
+            const auto &members = *access::state(all);
+            const auto member = std::find_if(members.begin(), members.end(), [&](const auto &each) {
+                return each.handle == queue.get_context();
+            });
+            lanes.push_back(std::make_shared<lane>(queue, member->programs));
+        }
+    }
+
+    queue_state(const queue_state &) = delete;
+    queue_state &operator=(const queue_state &) = delete;
+
+    // Vectors outlive this, and must then see what their user enqueued here.
+    ~queue_state()
+    {
+        for (const auto &each : lanes) {
+            clFinish(each->queue);
+        }
+    }
+
+    context contexts;
+    std::vector<std::shared_ptr<lane>> lanes;
+
+    std::mutex weights_mutex;
+    weight_function weights;
+    std::mutex measured_mutex;
+    std::vector<double> measured;
+};
+
+inline bc::command_queue open_queue(const bc::context &context, const bc::device &device,
+                                    cl_command_queue_properties properties)
+{
+    try {
+        return {context, device, properties};
+    } catch (const bc::opencl_error &error) {
+        check_status(error.error_code(), "command_queue", device.name(), "create a queue");
+        throw;
+    }
+}
+
+} // namespace detail
+
+/// Many in-order OpenCL queues, on any mix of platforms and contexts. Copies are cheap, share
+/// everything, and may be used from several threads at once.
+class command_queue
+{
+public:
+    /// Makes one queue for each device of each context.
+    command_queue(const context &contexts, cl_command_queue_properties properties = 0)
+    {
+        std::vector<compute::command_queue> queues;
+        for (std::size_t i = 0; i < contexts.size(); ++i) {
+            for (const compute::device &device : contexts.get_devices(i)) {
+                queues.push_back(detail::open_queue(contexts.get(i), device, properties));
+            }
+        }
+        m_state = std::make_shared<detail::queue_state>(contexts, queues);
+    }
+
+    /// Makes one queue for each device of one context.
+    command_queue(const compute::context &one, cl_command_queue_properties properties = 0)
+        : command_queue(context(one), properties)
+    {}
+
+    /// Wraps existing queues. A device may appear twice. Throws `std::invalid_argument` for an
+    /// out-of-order queue.
+    command_queue(const std::vector<compute::command_queue> &queues)
+        : m_state(std::make_shared<detail::queue_state>(contexts_of(queues), queues))
+    {}
+
+    /// Wraps one existing queue.
+    command_queue(const compute::command_queue &one)
+        : command_queue(std::vector<compute::command_queue>(1, one))
+    {}
+
+    // A handle is never empty, so moving one copies it.
+    command_queue(const command_queue &) = default;
+    command_queue &operator=(const command_queue &) = default;
+
+    /// The number of queues.
+    std::size_t size() const { return m_state->lanes.size(); }
+
+    /// Queue `i`. Throws `std::out_of_range`.
+    compute::command_queue &get(std::size_t i) const { return at(i).queue; }
+
+    /// The device of queue `i`.
+    const compute::device &get_device(std::size_t i) const { return at(i).device; }
+
+    /// The contexts of all queues.
+    const context &get_context() const { return m_state->contexts; }
+
+    /// The context of queue `i`.
+    const compute::context &get_context(std::size_t i) const { return at(i).context; }
+
+    /// The result of `clGetCommandQueueInfo` for queue `i`.
+    template<class T>
+    T get_info(std::size_t i, cl_command_queue_info name) const
+    {
+        return get(i).template get_info<T>(name);
+    }
+
+    /// Whether all queues share one OpenCL context.
+    bool one_context() const { return get_context().one_context(); }
+
+    /// Sends what was enqueued to the devices.
+    void flush() const
+    {
+        for (const auto &each : m_state->lanes) {
+            each->check(clFlush(each->queue), "command_queue", "flush its queue");
+        }
+    }
+
+    /// Waits for all that was enqueued.
+    void finish() const
+    {
+        flush();
+        for (const auto &each : m_state->lanes) {
+            each->check(clFinish(each->queue), "command_queue", "finish its queue");
+        }
+    }
+
+    /// Sets the weights for vectors that are made on this queue, or a copy of it, from now on.
+    /// An empty function restores the default. Throws `std::invalid_argument` for bad weights.
+    void set_weights(weight_function weights)
+    {
+        if (weights) {
+            detail::check_weights("set_weights", weights(*this), size());
+        }
+        const std::lock_guard<std::mutex> lock(m_state->weights_mutex);
+        m_state->weights.swap(weights);
+    }
+
+    /// Whether both wrap the same OpenCL queues in the same order.
+    bool operator==(const command_queue &other) const
+    {
+        return std::equal(m_state->lanes.begin(), m_state->lanes.end(),
+                          other.m_state->lanes.begin(), other.m_state->lanes.end(),
+                          [](const auto &a, const auto &b) { return a->queue == b->queue; });
+    }
+
+    bool operator!=(const command_queue &other) const { return !(*this == other); }
+
+private:
+    friend detail::access;
+
+    command_queue(detail::access, std::shared_ptr<detail::queue_state> state)
+        : m_state(std::move(state))
+    {}
+
+    static context contexts_of(const std::vector<compute::command_queue> &queues)
+    {
+        if (queues.empty()) {
+            detail::refuse("command_queue", "needs at least one device");
+        }
+        std::vector<compute::context> contexts;
+        for (const compute::command_queue &queue : queues) {
+            if (queue.get() == nullptr) {
+                detail::refuse("command_queue", "got a null queue");
+            }
+            if (std::count(contexts.begin(), contexts.end(), queue.get_context()) == 0) {
+                contexts.push_back(queue.get_context());
+            }
+        }
+        return contexts;
+    }
+
+    detail::lane &at(std::size_t i) const
+    {
+        detail::check_index("command_queue", i, size());
+        return *m_state->lanes[i];
+    }
+
+    std::shared_ptr<detail::queue_state> m_state;
+};
+
+namespace detail {
+
+/// Resets the tuning of a queue that no call is using, and applies `settings` on top.
+inline void retune(const command_queue &queue, const std::string &settings)
+{
+    for (const auto &each : access::state(queue)->lanes) {
+        each->traits = make_profile(each->device);
+        apply_settings(each->traits.tuned, settings);
+    }
+}
+
+} // namespace detail
+
+} // namespace boost::compute::distributed
+
+#endif

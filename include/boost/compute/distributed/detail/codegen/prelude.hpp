@@ -1,0 +1,281 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_CODEGEN_PRELUDE_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_CODEGEN_PRELUDE_HPP
+
+#include <boost/compute/distributed/detail/codegen/declarations.hpp>
+#include <boost/compute/distributed/detail/codegen/hooks.hpp>
+
+#include <cctype>
+#include <string>
+#include <vector>
+
+namespace boost::compute::distributed::detail {
+
+/// What the generated text builds on. It comes after the user's source, which it cannot disturb.
+inline constexpr const char *prelude_macros = R"CL(
+// Fusing a multiply and an add changes the last bit on some devices and not on others.
+#pragma OPENCL FP_CONTRACT OFF
+
+#define DC_KERNEL(name, group) __kernel __attribute__((reqd_work_group_size(group, 1, 1))) void name
+#define DC_INLINE static __attribute__((always_inline))
+#define DC_UNROLL _Pragma("unroll")
+
+// A run is DC_RUN consecutive elements, which move as words of up to 16 bytes.
+#define DC_RUN_WORDS(T, Word) (DC_RUN * sizeof(T) / sizeof(Word))
+#define DC_DECLARE_RUN(name, T, Word) union { T item[DC_RUN]; Word word[DC_RUN_WORDS(T, Word)]; } name
+#define DC_READ_RUN(name, T, Word, from)                          \
+    DC_UNROLL for (uint dc_w = 0; dc_w < DC_RUN_WORDS(T, Word); ++dc_w) \
+        name.word[dc_w] = ((__global const Word *)(from))[dc_w]
+#define DC_WRITE_RUN(name, T, Word, to)                           \
+    DC_UNROLL for (uint dc_w = 0; dc_w < DC_RUN_WORDS(T, Word); ++dc_w) \
+        DC_PUT(name.word[dc_w], (__global Word *)(to) + dc_w)
+
+#if DC_STREAM
+#define DC_PUT(word, to) __builtin_nontemporal_store(word, to)
+#else
+#define DC_PUT(word, to) (*(to) = (word))
+#endif
+
+#if DC_PREFETCH
+#define DC_PREFETCH_RUN(from)                                         \
+    DC_UNROLL for (uint dc_b = 0; dc_b < DC_RUN * sizeof(*(from)); dc_b += 64) \
+        __builtin_prefetch((const void *)((size_t)(from) + DC_PREFETCH + dc_b), 0, 2)
+#else
+#define DC_PREFETCH_RUN(from)
+#endif
+)CL";
+
+/// Writes the OpenCL C behind a kernel's hooks. The kernel ends its parameters with
+/// `DC_PARAMETERS` and begins with `DC_BEGIN`, which gathers them behind the pointer `e` that each
+/// hook takes. `DC_ALIGNED` tells whether the run hooks may be used at multiples of `DC_RUN`.
+class prelude
+{
+public:
+    prelude(const hooks &open, index run) : m_run(run)
+    {
+        add_field("ulong", "dc_origin", "ulong dc_origin");
+        for (const hooks::hook &each : open.all()) {
+            const std::string name = each.name;
+            switch (each.form) {
+            case hooks::hook::kind::input:
+                add_input(name, *each.data);
+                break;
+            case hooks::hook::kind::output:
+                add_output(name, *each.data, *each.value, each.first_only);
+                break;
+            case hooks::hook::kind::function:
+                add_function("dc_" + name, *each.function, *each.value, each.parameters);
+                break;
+            }
+        }
+    }
+
+    /// `settings` are the `#define` lines that the kernel and the macros above read.
+    std::string source(const std::string &settings) const
+    {
+        return "#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#endif\n" +
+               m_user.source() + settings + prelude_macros + "typedef struct {\n" + m_fields +
+               "} dc_env;\n#define DC_PARAMETERS " + m_parameters +
+               "\n#define DC_BEGIN const dc_env dc_all = {" + m_values +
+               "}; const dc_env *const e = &dc_all\n#define DC_ALIGNED (1" + m_aligned + ")\n" +
+               m_code;
+    }
+
+private:
+    /// The text of an element, read alone or out of its run, and what the second needs before it.
+    struct reading
+    {
+        std::string alone;
+        std::string in_run;
+        std::string read_runs;
+        std::string prefetch;
+    };
+
+    struct writing
+    {
+        std::string alone;
+        std::string in_run;
+        std::string declare_runs;
+        std::string write_runs;
+    };
+
+    struct leaf
+    {
+        std::string pointer;
+        std::string run;
+        /// The first three arguments of the run macros.
+        std::string shape;
+    };
+
+    std::string fresh(const char *stem) { return stem + std::to_string(m_names++); }
+
+    std::string add_field(const std::string &of, const std::string &value,
+                          const std::string &parameters)
+    {
+        const std::string name = fresh("dc_m");
+        m_fields += "    " + of + " " + name + ";\n";
+        m_values += value + ", ";
+        m_parameters += (m_parameters.empty() ? "" : ", ") + parameters;
+        return "dc_e->" + name;
+    }
+
+    std::string add_value(const std::string &of)
+    {
+        const std::string name = fresh("dc_p");
+        return add_field(of, name, of + " " + name);
+    }
+
+    leaf add_leaf(const operand &node)
+    {
+        const std::string &element = m_user.add(*node.element);
+        const std::string name = fresh("dc_p");
+        const std::string first = "(" + name + " + " + name + "_at)";
+        const std::string of = "__global " + element + " *";
+        const std::string pointer = add_field(of, first, of + name + ", ulong " + name + "_at");
+
+        const index size = m_run * node.element->size;
+        const std::string word = size % 16 == 0  ? "uint4"
+                                 : size % 8 == 0 ? "uint2"
+                                 : size % 4 == 0 ? "uint"
+                                 : size % 2 == 0 ? "ushort"
+                                                 : "uchar";
+        m_aligned += " && (size_t)" + first + " % sizeof(" + word + ") == 0";
+        return {pointer, name + "_run", name + "_run, " + element + ", " + word};
+    }
+
+    void add_function(const std::string &name, const callable &body, const type &result,
+                      const std::vector<const type *> &parameters)
+    {
+        for (const type *each : body.types) {
+            m_user.add(*each);
+        }
+        std::vector<std::string> captures;
+        for (const callable::capture &each : body.captures) {
+            const std::string &element = m_user.add(*each.element);
+            const std::string space = each.writable ? "__global " : "__global const ";
+            captures.push_back(add_value(each.copies.empty() ? element : space + element + " *"));
+        }
+        std::string text;
+        const std::string &pattern = body.expression;
+        for (std::size_t at = 0; at < pattern.size();) {
+            const char sign = pattern[at++];
+            const bool refers =
+                (sign == '$' || sign == '@' || sign == '#') && std::isdigit(pattern[at]) != 0;
+            if (!refers) {
+                text += sign;
+                continue;
+            }
+            std::size_t digits = 0;
+            const std::size_t n = std::stoul(pattern.substr(at, 9), &digits);
+            at += digits;
+            text += sign == '$'   ? "dc_x" + std::to_string(n)
+                    : sign == '@' ? captures.at(n)
+                                  : m_user.add(body.definitions.at(n));
+        }
+        m_code += "DC_INLINE " + m_user.add(result) + " " + name + "(const dc_env *dc_e";
+        for (std::size_t i = 0; i < parameters.size(); ++i) {
+            m_code += ", " + m_user.add(*parameters[i]) + " dc_x" + std::to_string(i);
+        }
+        m_code += ")\n{\n    return (" + text +
+                  (result.form == type::kind::boolean ? ") != 0" : ")") + ";\n}\n";
+    }
+
+    reading read(const operand &node)
+    {
+        if (node.data) {
+            const leaf found = add_leaf(node);
+            return {found.pointer + "[dc_i]", found.run + ".item[dc_k]",
+                    "    DC_DECLARE_RUN(" + found.shape + ");\n    DC_READ_RUN(" + found.shape +
+                        ", " + found.pointer + " + dc_i);\n",
+                    "    DC_PREFETCH_RUN(" + found.pointer + " + dc_i);\n"};
+        }
+        if (node.form == operand::kind::position) {
+            const std::string at = "(dc_e->dc_m0 + " + add_value("ulong") + " + dc_i";
+            return {at + ")", at + " + dc_k)", "", ""};
+        }
+        std::string open = "((" + m_user.add(*node.element) + "){";
+        if (node.function) {
+            std::vector<const type *> parameters;
+            parameters.reserve(node.inputs.size());
+            for (const operand &each : node.inputs) {
+                parameters.push_back(each.element);
+            }
+            const std::string name = fresh("dc_f");
+            add_function(name, *node.function, *node.element, parameters);
+            open = name + (node.inputs.empty() ? "(dc_e" : "(dc_e, ");
+        }
+        reading all{open, open, "", ""};
+        for (const operand &each : node.inputs) {
+            const reading one = read(each);
+            const char *comma = &each == &node.inputs.back() ? "" : ", ";
+            all.alone += one.alone + comma;
+            all.in_run += one.in_run + comma;
+            all.read_runs += one.read_runs;
+            all.prefetch += one.prefetch;
+        }
+        all.alone += node.function ? ")" : "})";
+        all.in_run += node.function ? ")" : "})";
+        return all;
+    }
+
+    void write(const operand &node, const std::string &value, const type &from, writing &all)
+    {
+        if (node.data) {
+            const leaf found = add_leaf(node);
+            const std::string result = " = " + convert(value, from, *node.element) + ";\n";
+            all.alone += "    " + found.pointer + "[dc_i]" + result;
+            all.in_run += "        " + found.run + ".item[dc_k]" + result;
+            all.declare_runs += "    DC_DECLARE_RUN(" + found.shape + ");\n";
+            all.write_runs +=
+                "    DC_WRITE_RUN(" + found.shape + ", " + found.pointer + " + dc_i);\n";
+        }
+        for (std::size_t i = 0; i < node.inputs.size(); ++i) {
+            write(node.inputs[i], value + "." + from.members.at(i), *from.parts.at(i), all);
+        }
+    }
+
+    void add_input(const std::string &name, const operand &data)
+    {
+        const reading text = read(data);
+        const std::string of = "dc_" + name;
+        const std::string head = "(const dc_env *dc_e, ulong dc_i";
+        m_code += "typedef " + m_user.add(*data.element) + " " + of + ";\n";
+        m_code += "DC_INLINE " + of + " dc_load_" + name + head + ")\n{\n    return " + text.alone +
+                  ";\n}\n";
+        m_code += "DC_INLINE void dc_load_" + name + "_run" + head + ", " + of + " *dc_to)\n{\n" +
+                  text.read_runs + each_in_run + "\n        dc_to[dc_k] = " + text.in_run +
+                  ";\n}\n";
+        m_code += "DC_INLINE void dc_prefetch_" + name + head + ")\n{\n" + text.prefetch + "}\n";
+    }
+
+    void add_output(const std::string &name, const operand &data, const type &from, bool first_only)
+    {
+        writing text;
+        write(data, first_only ? "dc_x.first" : "dc_x", first_only ? *from.parts[0] : from, text);
+        const std::string &of = m_user.add(from);
+        const std::string head = "(const dc_env *dc_e, ulong dc_i, ";
+        m_code +=
+            "DC_INLINE void dc_store_" + name + head + of + " dc_x)\n{\n" + text.alone + "}\n";
+        m_code += "DC_INLINE void dc_store_" + name + "_run" + head + "const " + of +
+                  " *dc_from)\n{\n" + text.declare_runs + each_in_run + " {\n        const " + of +
+                  " dc_x = dc_from[dc_k];\n" + text.in_run + "    }\n" + text.write_runs + "}\n";
+    }
+
+    static constexpr const char *each_in_run =
+        "    DC_UNROLL for (uint dc_k = 0; dc_k < DC_RUN; ++dc_k)";
+
+    index m_run;
+    std::size_t m_names = 0;
+    declarations m_user;
+    std::string m_fields;
+    std::string m_parameters;
+    std::string m_values;
+    std::string m_aligned;
+    std::string m_code;
+};
+
+} // namespace boost::compute::distributed::detail
+
+#endif

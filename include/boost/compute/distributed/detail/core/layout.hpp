@@ -1,0 +1,84 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_CORE_LAYOUT_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_CORE_LAYOUT_HPP
+
+#include <boost/compute/distributed/detail/core/errors.hpp>
+#include <boost/compute/distributed/detail/core/integers.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <vector>
+
+namespace boost::compute::distributed::detail {
+
+/// Consecutive positions, and the lane (one queue on one device) that owns or works on them.
+struct piece
+{
+    index begin = 0;
+    index size = 0;
+    std::size_t lane = 0;
+
+    index end() const { return begin + size; }
+};
+
+/// Pieces in order, with no gaps.
+using layout = std::vector<piece>;
+
+inline void check_weights(const char *operation, const std::vector<double> &weights,
+                          std::size_t lanes)
+{
+    if (weights.size() != lanes) {
+        refuse(operation, "got " + std::to_string(weights.size()) + " weights for " +
+                              std::to_string(lanes) + " devices");
+    }
+    for (std::size_t i = 0; i < lanes; ++i) {
+        if (!std::isfinite(weights[i]) || weights[i] < 0) {
+            refuse(operation, "weight " + std::to_string(i) + " is " + std::to_string(weights[i]) +
+                                  ", but weights must be finite and not negative");
+        }
+    }
+    if (*std::max_element(weights.begin(), weights.end()) == 0) {
+        refuse(operation, "all weights are zero");
+    }
+}
+
+/// Divides `size` positions among the lanes, one piece each, by weights that passed the check.
+inline layout divide(index size, const std::vector<double> &weights)
+{
+    // Scaling by a power of two keeps the ratios exact. From there on all is integer arithmetic,
+    // so that no position is lost to rounding.
+    const int shift = 44 - std::ilogb(*std::max_element(weights.begin(), weights.end()));
+    std::vector<index> sums;
+    index total = 0;
+    for (const double weight : weights) {
+        total += static_cast<index>(std::ldexp(weight, shift));
+        sums.push_back(total);
+    }
+    layout pieces;
+    index begin = 0;
+    for (std::size_t lane = 0; lane < sums.size(); ++lane) {
+        const index end = sums[lane] == total ? size : scale(size, sums[lane], total);
+        pieces.push_back({begin, end - begin, lane});
+        begin = end;
+    }
+    return pieces;
+}
+
+/// Appends `whole` in pieces of at most `limit` positions. An empty piece stays one piece.
+inline void append_split(layout &pieces, const piece &whole, index limit)
+{
+    // Cuts at round numbers keep wide loads aligned in other ranges that are cut with this one.
+    const index step = limit < 1024 ? std::max<index>(limit, 1) : limit / 1024 * 1024;
+    index begin = whole.begin;
+    for (; whole.end() - begin > std::max(limit, step); begin += step) {
+        pieces.push_back({begin, step, whole.lane});
+    }
+    pieces.push_back({begin, whole.end() - begin, whole.lane});
+}
+
+} // namespace boost::compute::distributed::detail
+
+#endif

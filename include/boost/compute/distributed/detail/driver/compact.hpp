@@ -1,0 +1,284 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_DRIVER_COMPACT_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_DRIVER_COMPACT_HPP
+
+#include <boost/compute/distributed/detail/driver/carry.hpp>
+#include <boost/compute/distributed/detail/driver/fold.hpp>
+
+#include <algorithm>
+#include <memory>
+#include <vector>
+
+// The carry driver's use for outputs whose size depends on the data.
+
+namespace boost::compute::distributed::detail {
+
+class compactor
+{
+public:
+    /// `values_out` is null if the job has no values.
+    compactor(call &work, carry_job job, destination &keys_out, destination *values_out)
+        : m_work(work), m_job(std::move(job)), m_outputs{&keys_out}
+    {
+        if (values_out != nullptr) {
+            m_outputs.push_back(values_out);
+        }
+    }
+
+    void run()
+    {
+        const index size = m_job.size();
+        if (size == 0) {
+            open_outputs({});
+            return;
+        }
+        check_outputs_differ();
+        m_job.run_effects(m_work);
+        const bool aliased = separate_from_outputs();
+        const layout pieces = cut(align(m_work, m_job.inputs(), size), aliased);
+        carrier kernels(m_work, m_job, pieces, &m_outputs[0]->data,
+                        m_job.values ? &m_outputs[1]->data : nullptr);
+
+        constexpr carrier::goal write = carrier::goal::write_and_report;
+
+        // Where it does no harm, write at once and count on the way.
+        std::vector<carrier::report> reports;
+        if (!aliased && pieces.size() == 1 && has_room_in_place(pieces[0])) {
+            reports = kernels.run(pieces, write);
+            open_outputs(windows_of(pieces, reports));
+            return;
+        }
+        const layout old_parts = aliased ? layout() : lend_old_buffers(pieces);
+        reports = old_parts.empty() ? kernels.survey(pieces.size()) : kernels.run(old_parts, write);
+
+        const layout windows = windows_of(pieces, reports);
+        if (old_parts.empty() || !keep_old_buffers(old_parts, windows)) {
+            open_outputs(windows);
+            reports =
+                kernels.run(windows, write, aliased ? schedule::one_by_one : schedule::together);
+        }
+        if (m_job.values) {
+            join_runs(windows, reports);
+        }
+    }
+
+private:
+    bool all_outputs(destination::kind form) const
+    {
+        return std::all_of(m_outputs.begin(), m_outputs.end(),
+                           [&](const destination *each) { return each->form == form; });
+    }
+
+    /// Two outputs may share a buffer, as their lengths are not known yet, but not their beginning.
+    void check_outputs_differ() const
+    {
+        if (m_outputs.size() == 2 && m_outputs[0]->data.size != 0 &&
+            m_outputs[0]->form == m_outputs[1]->form &&
+            m_outputs[0]->form != destination::kind::buffered &&
+            find_overlap(m_outputs[0]->data.slice(0, 1), m_outputs[1]->data, 1) != overlap::none) {
+            refuse(m_work.name(), "the two outputs are the same");
+        }
+    }
+
+    /// Copies inputs that an output would overtake. Returns whether one is still written over,
+    /// which is safe piece by piece, since no output passes its input.
+    bool separate_from_outputs()
+    {
+        bool aliased = false;
+        for (auto *input : {&m_job.keys, &m_job.values}) {
+            for (const destination *out : m_outputs) {
+                if (!*input || out->form == destination::kind::buffered) {
+                    continue;
+                }
+                const bool given = out->form == destination::kind::given;
+                const overlap shared =
+                    find_overlap(**input, out->data, given ? m_job.size() : out->data.size);
+                if (given && shared == overlap::shifted) {
+                    *input = materialise(m_work, **input);
+                }
+                aliased = aliased || (given && shared == overlap::in_step);
+                m_reads_old_buffers = m_reads_old_buffers || (!given && shared != overlap::none);
+            }
+        }
+        return aliased;
+    }
+
+    /// Whether the first `size` positions of the outputs, or all they have, are on the piece's
+    /// lane.
+    bool outputs_in_place(const piece &part) const
+    {
+        return std::all_of(m_outputs.begin(), m_outputs.end(), [&](const destination *each) {
+            const piece window{0, std::min(m_job.size(), each->data.size), part.lane};
+            return each->form == destination::kind::given &&
+                   (window.size == 0 || staged_element_size(m_work, {&each->data}, window) == 0);
+        });
+    }
+
+    bool has_room_in_place(const piece &part) const
+    {
+        return outputs_in_place(part) &&
+               std::all_of(m_outputs.begin(), m_outputs.end(),
+                           [&](const destination *each) { return each->data.size >= part.size; });
+    }
+
+    /// Outputs that have to travel wait in scratch memory, which small pieces keep small.
+    layout cut(const layout &pieces, bool aliased) const
+    {
+        if (!aliased &&
+            ((pieces.size() == 1 && outputs_in_place(pieces[0])) || outputs_stay(pieces))) {
+            return pieces;
+        }
+        index widest = 1;
+        for (const destination *each : m_outputs) {
+            each->data.for_each_leaf(
+                [&](const operand &leaf) { widest = std::max<index>(widest, leaf.element->size); });
+        }
+        layout slices;
+        for (const piece &each : pieces) {
+            const tuning &tuned = m_work.tuned(each.lane);
+            const index block = std::min(tuned.staging_bytes, tuned.largest_allocation) / widest;
+            append_split(slices, each, std::clamp(each.size / 64, block / 64, block));
+        }
+        return slices;
+    }
+
+    /// Whether new vectors will take each piece's outputs in one buffer on its own lane.
+    bool outputs_stay(const layout &pieces) const
+    {
+        for (std::size_t i = 0; i < pieces.size(); ++i) {
+            const index largest = m_work.tuned(pieces[i].lane).largest_allocation;
+            const auto too_wide = [&](const destination *each) {
+                return pieces[i].size > largest / each->data.element->size;
+            };
+            if ((i != 0 && pieces[i - 1].lane >= pieces[i].lane) ||
+                std::any_of(m_outputs.begin(), m_outputs.end(), too_wide)) {
+                return false;
+            }
+        }
+        return all_outputs(destination::kind::replaced);
+    }
+
+    static layout windows_of(const layout &pieces, const std::vector<carrier::report> &reports)
+    {
+        layout windows;
+        for (std::size_t i = 0; i < pieces.size(); ++i) {
+            windows.push_back(
+                {i == 0 ? 0 : windows.back().end(), reports[i].heads, pieces[i].lane});
+        }
+        return windows;
+    }
+
+    void open_outputs(const layout &windows)
+    {
+        const index size = windows.empty() ? 0 : windows.back().end();
+        for (const destination *each : m_outputs) {
+            each->check(m_work, size);
+        }
+
+        for (destination *each : m_outputs) {
+            each->open(m_work, size, [&] { return windows; });
+        }
+    }
+
+    /// Lays an output's buffers out anew, with one part a lane.
+    void lay_out(destination &out, const layout &shares) const
+    {
+        const auto memory = std::make_shared<storage>(*out.data.data);
+        for (const piece &share : shares) {
+            static_cast<piece &>(memory->segments[share.lane]) = share;
+        }
+        memory->home.emplace(m_work.queue());
+        out.data = stored(*out.data.element, memory, memory->size());
+    }
+
+    /// Vectors that are being replaced often held a like result. If their buffers are on the right
+    /// lanes, makes all of these the outputs, and returns each piece's room there; else nothing.
+    layout lend_old_buffers(const layout &pieces)
+    {
+        if (m_reads_old_buffers || !outputs_stay(pieces)) {
+            return {};
+        }
+        layout rooms = pieces;
+        for (const destination *out : m_outputs) {
+            const std::vector<segment> &parts = out->data.data->segments;
+            for (std::size_t i = 0; i < m_work.lanes(); ++i) {
+                if (parts.size() != m_work.lanes() || !parts[i].is_on(m_work.at(i)) ||
+                    parts[i].lane != i) {
+                    return {};
+                }
+            }
+            for (piece &room : rooms) {
+                const bc::buffer &buffer = parts[room.lane].buffer;
+                room.size = std::min<index>(room.size, buffer.get() != nullptr
+                                                           ? buffer.size() / out->data.element->size
+                                                           : 0);
+            }
+        }
+        const layout shares = vector_layout(m_work, rooms);
+        for (piece &room : rooms) {
+            room.begin = shares[room.lane].begin;
+        }
+        for (destination *out : m_outputs) {
+            lay_out(*out, shares);
+        }
+        return rooms;
+    }
+
+    bool keep_old_buffers(const layout &rooms, const layout &windows)
+    {
+        if (!std::equal(
+                windows.begin(), windows.end(), rooms.begin(),
+                [](const piece &window, const piece &room) { return window.size <= room.size; })) {
+            return false;
+        }
+        for (destination *out : m_outputs) {
+            lay_out(*out, vector_layout(m_work, windows));
+        }
+        return true;
+    }
+
+    /// Completes each run that goes on past its piece with the leads of the pieces that follow.
+    void join_runs(const layout &windows, const std::vector<carrier::report> &reports)
+    {
+        const type &value = *m_job.values->element;
+        for (std::size_t first = 0; first < reports.size(); ++first) {
+            if (reports[first].heads == 0) {
+                continue;
+            }
+            const auto parts = m_work.hold(std::make_shared<bytes>(reports[first].tail));
+            for (std::size_t i = first + 1; i < reports.size() && !reports[i].begins_with_head;
+                 ++i) {
+                *parts += reports[i].lead;
+                if (reports[i].heads != 0) {
+                    break;
+                }
+            }
+            if (parts->size() > value.size) {
+                const operand all =
+                    on_host(value, parts->data(), parts->size() / value.size, parts);
+                write_element(
+                    m_work, m_outputs[1]->data, windows[first].end() - 1, value,
+                    folder(m_work, value, m_job.op).run_on(windows[first].lane, all, boost::none));
+            }
+        }
+    }
+
+    call &m_work;
+    carry_job m_job;
+    std::vector<destination *> m_outputs;
+    bool m_reads_old_buffers = false;
+};
+
+/// Writes the job's heads, and with values the fold of each one's run. Afterwards the outputs'
+/// `data` is what was written. If one is too short, nothing is.
+inline void compact(call &work, carry_job job, destination &keys_out,
+                    destination *values_out = nullptr)
+{
+    compactor(work, std::move(job), keys_out, values_out).run();
+}
+
+} // namespace boost::compute::distributed::detail
+
+#endif

@@ -1,0 +1,130 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_DRIVER_FOLD_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_DRIVER_FOLD_HPP
+
+#include <boost/compute/distributed/detail/codegen/kernel.hpp>
+#include <boost/compute/distributed/detail/exchange/waves.hpp>
+#include <boost/compute/distributed/detail/kernels/chunk.hpp>
+#include <boost/compute/distributed/detail/kernels/fold.hpp>
+#include <boost/compute/distributed/detail/kernels/group.hpp>
+#include <boost/compute/distributed/detail/kernels/state.hpp>
+
+#include <boost/optional.hpp>
+
+#include <memory>
+
+// The fold driver: one value from many, in their order.
+
+namespace boost::compute::distributed::detail {
+
+class folder
+{
+public:
+    folder(call &work, const type &value, const callable &op)
+        : m_work(work), m_value(value), m_op(op)
+    {}
+
+    /// Folds `seed`, if any, and `values`, of which there is at least one.
+    bytes run(const operand &values, const boost::optional<bytes> &seed)
+    {
+        const hooks open = hooks_for(values);
+        const layout pieces = align(m_work, {&values}, values.size);
+        const auto built = build_kernels(
+            m_work, pieces, open, [&](const profile &device) { return describe(device, open); });
+        const bool whole = pieces.size() == 1;
+        const operand results = host_temporary(m_work, m_value, pieces.size());
+        run_tasks(m_work, open, in_step(pieces), [&](std::size_t i, const arguments &bound) {
+            start(pieces[i].lane, built[pieces[i].lane], pieces[i].size, bound,
+                  whole ? seed.get_ptr() : nullptr, results.slice(i, 1));
+        });
+        return whole ? bytes(results.data->host, m_value.size)
+                     : run_on(pieces[0].lane, results, seed);
+    }
+
+    /// The same for a few values on the host, on one lane: only a device can run the operator.
+    bytes run_on(std::size_t lane, const operand &values, const boost::optional<bytes> &seed)
+    {
+        const operand near = allocated(m_work, m_value, {{0, values.size, lane}});
+        const operand result = host_temporary(m_work, m_value, 1);
+        start_transfer(m_work, values, near);
+        start_in_place(lane, near, seed.get_ptr(), result);
+        m_work.wait();
+        return {result.data->host, m_value.size};
+    }
+
+private:
+    hooks hooks_for(const operand &values) const
+    {
+        hooks open;
+        open.input("value", values).function("op", m_op, m_value, {&m_value, &m_value});
+        return open;
+    }
+
+    primitive describe(const profile &device, const hooks &open) const
+    {
+        primitive wanted{"fold",
+                         {kernels::state, kernels::chunk, kernels::fold_cpu},
+                         {kernels::state, kernels::group, kernels::fold_gpu},
+                         define("DC_KEYED", 0) + define("DC_VALUED", 1) +
+                             define("DC_COMMUTATIVE", m_op.commutative)};
+        const tuning &tuned = device.tuned;
+        wanted.group = tuned.fold_group;
+        wanted.items = std::clamp<index>(
+            (m_op.commutative ? tuned.fold_bytes : tuned.ordered_fold_bytes) / open.widest(), 2,
+            128);
+        wanted.local_per_work_item = m_value.size;
+        return wanted;
+    }
+
+    /// Starts one launch, then more on its partial results until one is left for `result`.
+    void start(std::size_t lane, const built_kernel &kernel, index size, const arguments &bound,
+               const bytes *seed, const operand &result)
+    {
+        const index tile = kernel.tile(m_work.at(lane).traits, size);
+        const index tiles = divide_up(size, tile);
+        const operand partials = allocated(m_work, m_value, {{0, tiles, lane}});
+        // The pool must not lend it again before the wait, which the call sees to.
+        m_work.launch(lane, *kernel.code, "dc_fold", tiles, kernel.group,
+                      make_arguments(size, tile, locate_in_place(partials, 0).buffer,
+                                     tiles == 1 && seed != nullptr,
+                                     seed != nullptr ? *seed : bytes(m_value.size, '\0')),
+                      bound);
+        if (tiles == 1) {
+            start_transfer(m_work, partials, result);
+        } else {
+            start_in_place(lane, partials, seed, result);
+        }
+    }
+
+    void start_in_place(std::size_t lane, const operand &values, const bytes *seed,
+                        const operand &result)
+    {
+        const hooks open = hooks_for(values);
+        const auto locate = [](const operand &leaf, bool) { return locate_in_place(leaf, 0); };
+        start(lane, build_kernel(m_work, lane, open, describe(m_work.at(lane).traits, open)),
+              values.size, open.bind(m_work, lane, 0, locate), seed, result);
+    }
+
+    call &m_work;
+    const type &m_value;
+    const callable &m_op;
+};
+
+/// Folds `seed`, if any, and `values` as `T`s. Gives nothing if there is neither.
+template<class T>
+boost::optional<T> fold(call &work, const operand &values, const callable &op,
+                        const boost::optional<T> &seed = boost::none)
+{
+    if (values.size == 0) {
+        return seed;
+    }
+    const type &value = type_of<T>();
+    const auto seed_bytes = seed ? boost::make_optional(to_bytes(*seed)) : boost::none;
+    return from_bytes<T>(folder(work, value, op).run(converted(value, values), seed_bytes));
+}
+
+} // namespace boost::compute::distributed::detail
+
+#endif

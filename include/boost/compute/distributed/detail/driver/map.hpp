@@ -1,0 +1,135 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_DRIVER_MAP_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_DRIVER_MAP_HPP
+
+#include <boost/compute/distributed/detail/codegen/kernel.hpp>
+#include <boost/compute/distributed/detail/exchange/waves.hpp>
+#include <boost/compute/distributed/detail/kernels/map.hpp>
+#include <boost/compute/distributed/detail/range/destination.hpp>
+#include <boost/compute/distributed/detail/range/overlap.hpp>
+
+#include <algorithm>
+#include <vector>
+
+// The map driver: position i of an output from position i of an input.
+
+namespace boost::compute::distributed::detail {
+
+/// Whether a CPU should store `bytes` past its caches, which saves reading what it overwrites.
+inline bool should_stream(const tuning &tuned, index bytes, overlap with_input)
+{
+    return with_input == overlap::none && tuned.stream_from != 0 && bytes >= tuned.stream_from;
+}
+
+/// Whether a copy is better left to the runtime's transfers than to a kernel. PoCL copies buffers
+/// on one thread, so a large copy within a CPU is not.
+inline bool is_plain_transfer(const call &work, const operand &from, const operand &to)
+{
+    if (!from.is_stored() || !to.is_stored() || from.element->name != to.element->name) {
+        return false;
+    }
+    if (from.is_on_host() || to.is_on_host() || from.size * from.element->size < (index(4) << 20)) {
+        return true;
+    }
+    const layout pieces = ownership(work, {&to}, from.size);
+    return !std::all_of(pieces.begin(), pieces.end(), [&](const piece &each) {
+        return work.at(each.lane).traits.cpu && is_in_place(work, from, each);
+    });
+}
+
+/// Writes `from` to `to`, which has its size and is no shifted alias of it.
+inline void map_apart(call &work, const operand &from, const operand &to,
+                      overlap shared = overlap::none)
+{
+    if (is_plain_transfer(work, from, to)) {
+        check_reachable(work, from, from.size);
+        check_reachable(work, to, from.size);
+        if (shared == overlap::none) {
+            start_transfer(work, from, to);
+            work.wait();
+            return;
+        }
+    }
+    hooks open;
+    open.input("value", from).output("result", to, *from.element);
+    const layout pieces = align(work, {&to, &from}, from.size);
+    const auto built = build_kernels(work, pieces, open, [&](const profile &device) {
+        primitive wanted{"map", {kernels::map_cpu}, {kernels::map_gpu}, ""};
+        wanted.group = device.tuned.map_group;
+        wanted.items = device.tuned.map_bytes / open.widest();
+        wanted.gpu_only = device.constant_loop_bounds;
+        return wanted;
+    });
+    run_tasks(work, open, in_step(pieces), [&](std::size_t i, const arguments &bound) {
+        const piece &part = pieces[i];
+        const built_kernel &kernel = built[part.lane];
+        const profile &device = work.at(part.lane).traits;
+        const index tile = kernel.tile(device, part.size);
+        const bool stream = should_stream(device.tuned, part.size * to.element->size, shared);
+        work.launch(part.lane, *kernel.code, "dc_map", divide_up(part.size, tile), kernel.group,
+                    make_arguments(part.size, tile, stream), bound);
+    });
+}
+
+/// A copy of `from` in scratch memory, with each element where it was.
+inline operand materialise(call &work, const operand &from)
+{
+    operand copy = from.is_on_host()
+                       ? host_temporary(work, *from.element, from.size)
+                       : allocated(work, *from.element, ownership(work, {&from}, from.size));
+    if (from.size != 0) {
+        map_apart(work, from, copy);
+    }
+    return copy;
+}
+
+/// Writes all of `from` to `to`, as if it read everything first.
+inline void map(call &work, const operand &from, destination &to)
+{
+    to.open_like(work, {&from}, from.size);
+    if (from.size == 0) {
+        return;
+    }
+    const overlap shared = find_overlap(from, to.data, from.size);
+    if (shared == overlap::shifted) {
+        map_apart(work, materialise(work, from), to.data);
+    } else {
+        map_apart(work, from, to.data, shared);
+    }
+}
+
+inline void map(call &work, const operand &from, const operand &to)
+{
+    destination target(to);
+    map(work, from, target);
+}
+
+/// The elements at `positions`, side by side.
+inline bytes read_elements(call &work, const operand &from, const std::vector<index> &positions)
+{
+    const index width = from.element->size;
+    const operand results = host_temporary(work, *from.element, positions.size());
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+        if (from.is_stored()) {
+            start_transfer(work, from.slice(positions[i], 1), results.slice(i, 1));
+        } else {
+            map_apart(work, from.slice(positions[i], 1), results.slice(i, 1));
+        }
+    }
+    work.wait();
+    return {results.data->host, positions.size() * width};
+}
+
+/// Writes one `value` of type `of` to a position of `to`.
+inline void write_element(call &work, const operand &to, index position, const type &of,
+                          bytes value)
+{
+    const auto held = work.hold(std::make_shared<const bytes>(std::move(value)));
+    map_apart(work, on_host(of, held->data(), 1, held), to.slice(position, 1));
+}
+
+} // namespace boost::compute::distributed::detail
+
+#endif

@@ -1,0 +1,79 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_EXCHANGE_TRANSFER_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_EXCHANGE_TRANSFER_HPP
+
+#include <boost/compute/distributed/detail/range/alignment.hpp>
+
+#include <algorithm>
+#include <cstring>
+
+// Moves bytes between owners: the host, and buffers of any contexts.
+
+namespace boost::compute::distributed::detail {
+
+/// Which lane runs a copy within one context. OpenCL leaves it undefined to use a buffer on one
+/// queue while another writes it, so this is the lane of the buffer that kernels may be writing.
+enum class copied_by
+{
+    receiver,
+    sender
+};
+
+/// Moves `size` bytes between contexts through two host blocks, one filling as the other drains.
+inline void relay(call &work, std::size_t sender, cl_mem from, index from_offset,
+                  std::size_t receiver, cl_mem to, index to_offset, index size)
+{
+    const index block = std::min(size, std::max<index>(work.tuned(receiver).staging_bytes / 2, 1));
+    char *const memory = work.relay_memory(size > block ? 2 * block : block);
+    for (index done = 0, turn = 0; done < size; done += block, turn ^= 1) {
+        const index length = std::min(block, size - done);
+        work.read(sender, from, from_offset + done, length, memory + turn * block);
+        work.wait(sender);
+        work.wait(receiver);
+        work.write(receiver, memory + turn * block, to, to_offset + done, length);
+    }
+    work.wait(receiver);
+}
+
+/// Starts to copy one stored operand to another of the same element size that it does not
+/// overlap. It is complete after the call's next `wait`.
+inline void start_transfer(call &work, const operand &from, const operand &to,
+                           copied_by side = copied_by::receiver)
+{
+    const index width = from.element->size;
+    for (index done = 0; done < from.size;) {
+        const index source = from.offset + done;
+        const index target = to.offset + done;
+        const segment *const a = from.is_on_host() ? nullptr : &from.data->find(source);
+        const segment *const b = to.is_on_host() ? nullptr : &to.data->find(target);
+        const index count =
+            std::min({from.size - done, a != nullptr ? a->end() - source : unbounded,
+                      b != nullptr ? b->end() - target : unbounded});
+        const index from_offset = (source - (a != nullptr ? a->begin : 0)) * width;
+        const index to_offset = (target - (b != nullptr ? b->begin : 0)) * width;
+        const index size = count * width;
+
+        if (a == nullptr && b == nullptr) {
+            std::memmove(to.data->host + to_offset, from.data->host + from_offset, size);
+        } else if (a == nullptr) {
+            work.write(lane_of(work, *b), from.data->host + from_offset, b->buffer.get(), to_offset,
+                       size);
+        } else if (b == nullptr) {
+            work.read(lane_of(work, *a), a->buffer.get(), from_offset, size,
+                      to.data->host + to_offset);
+        } else if (a->context == b->context) {
+            work.copy(lane_of(work, side == copied_by::sender ? *a : *b), a->buffer.get(),
+                      from_offset, b->buffer.get(), to_offset, size);
+        } else {
+            relay(work, lane_of(work, *a), a->buffer.get(), from_offset, lane_of(work, *b),
+                  b->buffer.get(), to_offset, size);
+        }
+        done += count;
+    }
+}
+
+} // namespace boost::compute::distributed::detail
+
+#endif

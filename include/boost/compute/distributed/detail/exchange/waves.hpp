@@ -1,0 +1,139 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_EXCHANGE_WAVES_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_EXCHANGE_WAVES_HPP
+
+#include <boost/compute/distributed/detail/codegen/hooks.hpp>
+#include <boost/compute/distributed/detail/exchange/transfer.hpp>
+
+#include <functional>
+#include <utility>
+#include <vector>
+
+// Runs kernels on pieces whose data may be elsewhere: brings the inputs, and delivers the outputs.
+
+namespace boost::compute::distributed::detail {
+
+/// A piece of the inputs, and the positions in the outputs that its lane will write.
+struct task
+{
+    piece in;
+    piece out;
+    /// Stands for the outputs if `out` is empty, since a kernel's argument needs a buffer.
+    cl_mem no_output = nullptr;
+};
+
+inline std::vector<task> in_step(const layout &pieces)
+{
+    std::vector<task> tasks;
+    tasks.reserve(pieces.size());
+    for (const piece &each : pieces) {
+        tasks.push_back({each, each});
+    }
+    return tasks;
+}
+
+/// Where position `begin` of a leaf is in its buffer.
+inline location locate_in_place(const operand &leaf, index begin)
+{
+    const segment &found = leaf.data->find(leaf.offset + begin);
+    return {found.buffer.get(), leaf.offset + begin - found.begin};
+}
+
+/// Tasks that run at the same time.
+class wave
+{
+public:
+    wave(call &work, bool stage_outputs) : m_work(work), m_stage_outputs(stage_outputs) {}
+
+    /// Starts to bring the task's inputs to its lane, and returns its generated arguments.
+    arguments add(const hooks &open, const task &job)
+    {
+        return open.bind(
+            m_work, job.in.lane, job.in.begin, [this, &job](const operand &leaf, bool output) {
+                const piece &part = output ? job.out : job.in;
+                if (part.size == 0) {
+                    return location{job.no_output, 0};
+                }
+                if (!(output && m_stage_outputs) && is_in_place(m_work, leaf, part)) {
+                    return locate_in_place(leaf, part.begin);
+                }
+                const operand far = leaf.slice(part.begin, part.size);
+                m_staged.push_back(allocated(m_work, *leaf.element, {{0, part.size, part.lane}}));
+                if (output) {
+                    m_deliveries.emplace_back(m_staged.back(), far);
+                } else {
+                    start_transfer(m_work, far, m_staged.back(), copied_by::sender);
+                }
+                return locate_in_place(m_staged.back(), 0);
+            });
+    }
+
+    void await_inputs()
+    {
+        if (m_staged.size() != m_deliveries.size()) {
+            m_work.wait();
+        }
+    }
+
+    /// Waits for the kernels, and delivers their outputs.
+    void finish()
+    {
+        m_work.wait();
+        if (!m_staged.empty()) {
+            for (const auto &[near, far] : m_deliveries) {
+                start_transfer(m_work, near, far);
+            }
+            m_deliveries.clear();
+            m_staged.clear();
+            m_work.wait();
+        }
+    }
+
+private:
+    call &m_work;
+    bool m_stage_outputs;
+    std::vector<operand> m_staged;
+    std::vector<std::pair<operand, operand>> m_deliveries;
+};
+
+enum class schedule
+{
+    /// One task a lane at a time, all lanes at once.
+    together,
+    /// One task at a time, in order, each writing only after it has read all of its inputs.
+    one_by_one
+};
+
+/// Calls `start(i, generated arguments)` for each task i once its inputs are on its lane, and
+/// returns when all outputs have arrived.
+inline void run_tasks(call &work, const hooks &open, const std::vector<task> &tasks,
+                      const std::function<void(std::size_t, const arguments &)> &start,
+                      schedule order = schedule::together)
+{
+    std::vector<std::vector<std::size_t>> rounds;
+    std::vector<std::size_t> taken(work.lanes());
+    for (std::size_t i = 0; i < tasks.size(); ++i) {
+        const std::size_t round = order == schedule::together ? taken[tasks[i].in.lane]++ : i;
+        rounds.resize(std::max(rounds.size(), round + 1));
+        rounds[round].push_back(i);
+    }
+    for (const std::vector<std::size_t> &round : rounds) {
+        wave current(work, order == schedule::one_by_one);
+        std::vector<arguments> bound;
+        bound.reserve(round.size());
+        for (const std::size_t i : round) {
+            bound.push_back(current.add(open, tasks[i]));
+        }
+        current.await_inputs();
+        for (std::size_t i = 0; i < round.size(); ++i) {
+            start(round[i], bound[i]);
+        }
+        current.finish();
+    }
+}
+
+} // namespace boost::compute::distributed::detail
+
+#endif

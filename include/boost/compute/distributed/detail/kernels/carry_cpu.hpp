@@ -1,0 +1,213 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_KERNELS_CARRY_CPU_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_KERNELS_CARRY_CPU_HPP
+
+namespace boost::compute::distributed::detail::kernels {
+
+/// Two passes over one chunk a work-item. Needs `state`, `chunk`, `tile_tree` and `carry`.
+inline constexpr const char *carry_cpu = R"CL(
+#define DC_BLOCK (4 * DC_RUN)
+
+// A loop that stores into a buffer. See `constant_loop_bounds` in the device profile.
+#if DC_CONSTANT_BOUNDS
+#define DC_STORING_LOOP(k, count, limit) for (uint k = 0; k < (limit); ++k) if (k >= (count)) break; else
+#else
+#define DC_STORING_LOOP(k, count, limit) for (uint k = 0; k < (count); ++k)
+#endif
+
+#if DC_KEYED
+#define DC_IS_HEAD_AT(i) DC_IS_HEAD(dc_load_key(e, (i) - 1), dc_load_key(e, i))
+#define DC_IS_HEAD_AT_ANY(i)                                                       \
+    ((i) != 0 ? DC_IS_HEAD_AT(i)                                                   \
+              : (DC_NEIGHBOURS && !has_edge) || DC_IS_HEAD(edge, dc_load_key(e, 0)))
+#endif
+
+// The first pass counts the heads, and reads only the values from the last head on.
+DC_INLINE dc_state dc_chunk_state(const dc_env *e, ulong begin, ulong end, uint has_edge,
+                                  dc_key edge, dc_value seed)
+{
+    dc_state own;
+    ulong tail = begin;
+#if DC_KEYED
+    uint count = DC_IS_HEAD_AT_ANY(begin);
+    ulong i = begin + 1;
+    for (; end - i >= DC_RUN; i += DC_RUN) {
+        dc_prefetch_key(e, i);
+        for (uint k = 0; k < DC_RUN; ++k)
+            count += DC_IS_HEAD_AT(i + k);
+    }
+    for (; i < end; ++i)
+        count += DC_IS_HEAD_AT(i);
+    own.count = count;
+    if (DC_VALUED && count != 0)
+        for (tail = end - 1; tail != begin && !DC_IS_HEAD_AT(tail);)
+            --tail;
+#endif
+#if DC_VALUED
+    own.value = dc_fold_chunk(e, tail, end);
+#endif
+#if DC_KEYED && DC_EXCLUSIVE
+    if (count != 0)
+        own.value = dc_op(e, seed, own.value);
+#endif
+    return own;
+}
+
+#if DC_COMPACT
+
+// Writes the heads among `count` elements from `i`, and returns their state. Every element is
+// stored and only a head moves the cursor on, which leaves no branch to mispredict.
+DC_INLINE dc_state dc_write_block(const dc_env *e, ulong i, uint count, const uchar *head,
+                                  dc_state before, bool has_before, uint room,
+                                  __global uchar *report, dc_value seed, uint stream)
+{
+    dc_key keys[DC_BLOCK];
+    uint kept = head[0];
+    keys[0] = dc_load_key(e, i);
+    dc_state own;
+#if DC_VALUED
+    dc_value sums[DC_BLOCK];
+    dc_value sum = dc_load_value(e, i);
+    sums[0] = before.value;
+#endif
+    for (uint k = 1; k < count; ++k) {
+        keys[kept] = dc_load_key(e, i + k);
+#if DC_VALUED
+        const dc_value value = dc_load_value(e, i + k);
+        sums[kept] = sum;
+        sum = head[k] ? value : dc_op(e, sum, value);
+#endif
+        kept += head[k];
+    }
+    own.count = kept;
+    if (before.count + kept > room)
+        kept = 0;
+
+    DC_STORING_LOOP(k, kept, DC_BLOCK)
+        dc_store_keys(e, (ulong)before.count + k, keys[k]);
+#if DC_VALUED
+    own.value = sum;
+    if (kept != 0) {
+        const bool continues = has_before && !head[0];
+        dc_close_run(e, report, before.count, continues ? dc_op(e, before.value, sums[0]) : sums[0]);
+        DC_STORING_LOOP(k, kept - 1, DC_BLOCK)
+            dc_store_values(e, (ulong)before.count + k, sums[k + 1]);
+    }
+#endif
+    return own;
+}
+
+#else
+
+// Writes the folds of `count` elements from `i`, and returns their state.
+DC_INLINE dc_state dc_write_block(const dc_env *e, ulong i, uint count, const uchar *head,
+                                  dc_state before, bool has_before, uint room,
+                                  __global uchar *report, dc_value seed, uint stream)
+{
+    // sums[k + 1] is the fold up to element k: first within the block, then with what precedes it.
+    dc_value sums[DC_BLOCK + 1];
+    dc_state own;
+    dc_value sum = dc_load_value(e, i);
+    uint open = count;
+#if DC_KEYED
+    own.count = head[0];
+    if (DC_EXCLUSIVE && head[0])
+        sum = dc_op(e, seed, sum);
+    for (open = 0; open < count && !head[open];)
+        ++open;
+#endif
+    sums[0] = before.value;
+    sums[1] = sum;
+    for (uint k = 1; k < count; ++k) {
+        const dc_value value = dc_load_value(e, i + k);
+#if DC_KEYED
+        own.count += head[k];
+        sum = !head[k] ? dc_op(e, sum, value) : DC_EXCLUSIVE ? dc_op(e, seed, value) : value;
+#else
+        sum = dc_op(e, sum, value);
+#endif
+        sums[k + 1] = sum;
+    }
+    own.value = sum;
+    if (has_before)
+        for (uint k = 0; k < open; ++k)
+            sums[k + 1] = dc_op(e, before.value, sums[k + 1]);
+
+    dc_value *const result = sums + !DC_EXCLUSIVE;
+    if (DC_KEYED && DC_EXCLUSIVE)
+        for (uint k = 0; k < count; ++k)
+            result[k] = head[k] ? seed : result[k];
+    if (stream && count == DC_BLOCK) {
+        for (uint k = 0; k < DC_BLOCK; k += DC_RUN)
+            dc_store_values_run(e, i + k, result + k);
+    } else {
+        DC_STORING_LOOP(k, room != 0 ? count : 0, DC_BLOCK)
+            dc_store_values(e, i + k, result[k]);
+    }
+    return own;
+}
+
+#endif
+
+DC_KERNEL(dc_carry, 1)(uint stream, DC_CARRY_PARAMETERS)
+{
+    DC_BEGIN;
+    const uint tiles = (size - 1) / tile_size + 1;
+    const uint tile = first_tile + get_group_id(0);
+    const ulong begin = (ulong)tile * tile_size;
+    const ulong end = min(begin + tile_size, (ulong)size);
+    if (phase == DC_FILLS_TREE) {
+        dc_publish(tree + 1, tile, dc_chunk_state(e, begin, end, has_edge, edge, seed));
+        return;
+    }
+
+    dc_state start;
+#if DC_KEYED
+    start.count = 0;
+#endif
+#if DC_VALUED
+    start.value = carry;
+#endif
+    if (tile != 0) {
+        const dc_state earlier = dc_look_back(e, tree, tiles, tile, start, false);
+        start = has_carry ? dc_combine(e, start, earlier) : earlier;
+    }
+    const bool has_start = tile != 0 || has_carry;
+    stream = DC_STREAM && stream && room != 0 && DC_ALIGNED;
+
+    dc_cascade blocks;
+    blocks.pushed = 0;
+    dc_state before = start;
+    DC_STORING_LOOP(block, (end - begin + DC_BLOCK - 1) / DC_BLOCK, 1u << 24) {
+        const ulong i = begin + (ulong)block * DC_BLOCK;
+        const uint count = min(end - i, (ulong)DC_BLOCK);
+        uchar head[DC_BLOCK];
+        DC_UNROLL for (uint k = 0; k < DC_BLOCK; k += DC_RUN) {
+#if DC_KEYED
+            dc_prefetch_key(e, i + k);
+#endif
+#if DC_VALUED
+            dc_prefetch_value(e, i + k);
+#endif
+        }
+#if DC_KEYED
+        head[0] = DC_IS_HEAD_AT_ANY(i);
+        for (uint k = 1; k < count; ++k)
+            head[k] = DC_IS_HEAD_AT(i + k);
+        if (i == 0)
+            DC_BEGINS_WITH_HEAD(report) = head[0];
+#endif
+        dc_push(e, &blocks, dc_write_block(e, i, count, head, before, has_start || block != 0, room,
+                                           report, seed, stream));
+        before = has_start ? dc_combine(e, start, dc_total(e, &blocks)) : dc_total(e, &blocks);
+    }
+    if (end == size)
+        dc_report(e, report, room, before);
+}
+)CL";
+
+} // namespace boost::compute::distributed::detail::kernels
+
+#endif

@@ -1,0 +1,82 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_KERNELS_CHUNK_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_KERNELS_CHUNK_HPP
+
+namespace boost::compute::distributed::detail::kernels {
+
+/// What one work-item needs to fold a chunk of its own. Needs `state` and `DC_COMMUTATIVE`.
+inline constexpr const char *chunk = R"CL(
+// Adds up states as a binary counter carries, which gives floats the error of a pairwise sum.
+typedef struct {
+    dc_state sum[24];
+    uint pushed;
+} dc_cascade;
+
+DC_INLINE void dc_push(const dc_env *e, dc_cascade *cascade, dc_state x)
+{
+    uint depth = popcount(cascade->pushed);
+    for (uint carries = cascade->pushed++; carries & 1; carries /= 2)
+        x = dc_combine(e, cascade->sum[--depth], x);
+    cascade->sum[depth] = x;
+}
+
+DC_INLINE dc_state dc_total(const dc_env *e, const dc_cascade *cascade)
+{
+    uint depth = popcount(cascade->pushed);
+    dc_state total = cascade->sum[--depth];
+    while (depth != 0)
+        total = dc_combine(e, cascade->sum[--depth], total);
+    return total;
+}
+
+#if DC_VALUED
+#define DC_ROWS 16
+
+// The fold of the values from `i` to `end`, of which there is at least one.
+DC_INLINE dc_value dc_fold_chunk(const dc_env *e, ulong i, ulong end)
+{
+    dc_cascade cascade;
+    cascade.pushed = 0;
+    dc_state block;
+#if DC_KEYED
+    block.count = 0;
+#endif
+
+#if DC_COMMUTATIVE
+    // Columns are independent, so the compiler gives each a lane of a vector register.
+    for (; end - i >= DC_ROWS * DC_RUN; i += DC_ROWS * DC_RUN) {
+        dc_value column[DC_RUN];
+        dc_prefetch_value(e, i);
+        for (uint k = 0; k < DC_RUN; ++k)
+            column[k] = dc_load_value(e, i + k);
+        for (uint row = 1; row < DC_ROWS; ++row) {
+            dc_prefetch_value(e, i + row * DC_RUN);
+            for (uint k = 0; k < DC_RUN; ++k)
+                column[k] = dc_op(e, column[k], dc_load_value(e, i + row * DC_RUN + k));
+        }
+        DC_UNROLL for (uint width = DC_RUN / 2; width != 0; width /= 2)
+            for (uint k = 0; k < width; ++k)
+                column[k] = dc_op(e, column[k], column[k + width]);
+        block.value = column[0];
+        dc_push(e, &cascade, block);
+    }
+#endif
+
+    for (; i < end; i += DC_RUN) {
+        const ulong stop = min(i + DC_RUN, end);
+        dc_prefetch_value(e, i);
+        block.value = dc_load_value(e, i);
+        for (ulong k = i + 1; k < stop; ++k)
+            block.value = dc_op(e, block.value, dc_load_value(e, k));
+        dc_push(e, &cascade, block);
+    }
+    return dc_total(e, &cascade).value;
+}
+#endif
+)CL";
+
+} // namespace boost::compute::distributed::detail::kernels
+
+#endif

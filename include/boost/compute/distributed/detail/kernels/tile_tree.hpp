@@ -1,0 +1,127 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_KERNELS_TILE_TREE_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_KERNELS_TILE_TREE_HPP
+
+namespace boost::compute::distributed::detail::kernels {
+
+/// How a tile learns the fold of all tiles before it. Needs `state`, and on a GPU `group`.
+inline constexpr const char *tile_tree = R"CL(
+// The tiles' states form a tree: slot j of a level is the fold of slots 32 j to 32 j + 31 below it.
+// What precedes a tile is then at most 31 slots a level. The shape is fixed, so floats get the same
+// bits on every run and the error of a pairwise sum, and no tile waits on a long chain of others.
+//
+// In a single pass, tiles fill the tree as they go and wait for earlier ones. Otherwise one launch
+// fills the lowest level, dc_tree_level each of the others, and the last launch finds it complete.
+//
+// Word 0 hands out tile numbers. A slot has a 64-bit word for each 32 bits of state, with bit 32 set
+// once it is written, so that no fence is needed between a value and its flag.
+#define DC_FILLS_TREE 0
+#define DC_READS_TREE 1
+#define DC_FILLS_AND_READS_TREE 2
+
+#if DC_SINGLE_PASS && !DC_PTX
+#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+#define DC_PEEK(word) atom_add(word, 0)
+#define DC_POKE(word, value) atom_xchg(word, value)
+#else
+#define DC_PEEK(word) (*(word))
+#define DC_POKE(word, value) (*(word) = (value))
+#endif
+
+typedef volatile __global ulong *dc_slots;
+
+DC_INLINE void dc_publish(dc_slots level, uint slot, dc_state x)
+{
+    dc_words all;
+    all.state = x;
+    DC_UNROLL for (uint w = 0; w < DC_WORDS; ++w)
+        DC_POKE(level + (ulong)slot * DC_WORDS + w, (1ul << 32) | all.word[w]);
+}
+
+DC_INLINE dc_state dc_await(dc_slots level, uint slot)
+{
+    dc_words all;
+    uint ready;
+    do {
+        ready = 1;
+        DC_UNROLL for (uint w = 0; w < DC_WORDS; ++w) {
+            const ulong word = DC_PEEK(level + (ulong)slot * DC_WORDS + w);
+            all.word[w] = (uint)word;
+            ready &= (uint)(word >> 32);
+        }
+    } while (DC_SINGLE_PASS && !ready);
+    return all.state;
+}
+
+DC_INLINE dc_state dc_fold_slots(const dc_env *e, dc_slots level, uint first, uint count)
+{
+    dc_state sum = dc_await(level, first);
+    for (uint k = 1; k < count; ++k)
+        sum = dc_combine(e, sum, dc_await(level, first + k));
+    return sum;
+}
+
+// The number of work-items that call dc_look_back together.
+#define DC_LOOKERS (DC_PTX ? 32 : 1)
+
+// Gives work-item 0 the fold of all tiles before this one; for tile 0, nothing of use. With
+// `fills`, it first adds `own` to the tree, and then each slot that this tile completes.
+DC_INLINE dc_state dc_look_back(const dc_env *e, __global ulong *tree, uint tiles, uint tile,
+                                dc_state own, bool fills)
+{
+    dc_slots level = tree + 1;
+    dc_state before = own;
+    bool found = false;
+    fills = fills && get_local_id(0) == 0;
+    if (fills)
+        dc_publish(level, tile, own);
+
+    for (uint slot = tile; slot != 0; slot /= 32, tiles /= 32) {
+        const uint count = slot % 32;
+        const dc_slots above = level + (ulong)tiles * DC_WORDS;
+        fills = fills && count == 31;
+        if (count != 0) {
+#if DC_PTX
+            dc_state sum = own;
+            if (get_local_id(0) < count)
+                sum = dc_await(level, slot - count + get_local_id(0));
+            sum = dc_warp_fold(e, sum, count);
+#else
+            const dc_state sum = dc_fold_slots(e, level, slot - count, count);
+#endif
+            if (fills) {
+                own = dc_combine(e, sum, own);
+                dc_publish(above, slot / 32, own);
+            }
+            before = found ? dc_combine(e, sum, before) : sum;
+            found = true;
+        }
+        level = above;
+    }
+    return before;
+}
+
+// Fills the level above the one that begins at slot `first` and has `slots` slots.
+DC_KERNEL(dc_tree_level, DC_GROUP)(__global ulong *tree, uint first, uint slots, DC_PARAMETERS)
+{
+    DC_BEGIN;
+    const uint slot = get_global_id(0);
+    const dc_slots level = tree + 1 + (ulong)first * DC_WORDS;
+    if (slot < slots / 32)
+        dc_publish(level + (ulong)slots * DC_WORDS, slot, dc_fold_slots(e, level, 32 * slot, 32));
+}
+
+#if DC_SINGLE_PASS
+DC_KERNEL(dc_tree_clear, DC_GROUP)(__global ulong *tree, ulong words)
+{
+    if (get_global_id(0) < words)
+        tree[get_global_id(0)] = 0;
+}
+#endif
+)CL";
+
+} // namespace boost::compute::distributed::detail::kernels
+
+#endif

@@ -1,0 +1,146 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_ALIGNMENT_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_ALIGNMENT_HPP
+
+#include <boost/compute/distributed/detail/codegen/operand.hpp>
+#include <boost/compute/distributed/weights.hpp>
+
+#include <algorithm>
+#include <initializer_list>
+#include <vector>
+
+// Decides which lane works on which positions of several operands at once.
+
+namespace boost::compute::distributed::detail {
+
+using operand_list = std::vector<const operand *>;
+
+/// Calls `visit(segment, begin, end)` for each segment under the first `size` elements of a leaf,
+/// with the positions in the leaf that it holds.
+template<class Visitor>
+void for_each_segment(const operand &leaf, index size, const Visitor &visit)
+{
+    for (const segment &each : leaf.data->segments) {
+        const index begin = std::max(each.begin, leaf.offset);
+        const index end = std::min(each.end(), leaf.offset + size);
+        if (begin < end) {
+            visit(each, begin - leaf.offset, end - leaf.offset);
+        }
+    }
+}
+
+/// Whether one buffer on the piece's lane holds the piece of a leaf, so that nothing must move.
+inline bool is_in_place(const call &work, const operand &leaf, const piece &part)
+{
+    if (leaf.is_on_host()) {
+        return false;
+    }
+    const segment &found = leaf.data->find(leaf.offset + part.begin);
+    return leaf.offset + part.end() <= found.end() && lane_of(work, found) == part.lane;
+}
+
+/// The size of the largest element among the leaves that are not in place for a piece, else 0.
+inline index staged_element_size(const call &work, const operand_list &operands, const piece &part)
+{
+    index largest = 0;
+    for (const operand *each : operands) {
+        each->for_each_leaf([&](const operand &leaf) {
+            if (!is_in_place(work, leaf, part)) {
+                largest = std::max<index>(largest, leaf.element->size);
+            }
+        });
+    }
+    return largest;
+}
+
+/// Throws unless the call has a lane for all of the memory under the first `size` elements.
+inline void check_reachable(const call &work, const operand &data, index size)
+{
+    data.for_each_leaf([&](const operand &leaf) {
+        for_each_segment(leaf, size,
+                         [&](const segment &each, index, index) { lane_of(work, each); });
+    });
+}
+
+/// Who owns each position: as in the first vector among the operands, else as in the first plain
+/// buffer, else by the queue's weights.
+inline layout ownership(const call &work, const operand_list &operands, index size)
+{
+    const operand *anchor = nullptr;
+    for (const operand *each : operands) {
+        each->for_each_leaf([&](const operand &leaf) {
+            const auto &parts = leaf.data->segments;
+            if (!parts.empty() &&
+                (anchor == nullptr ||
+                 (anchor->data->segments[0].device == nullptr && parts[0].device != nullptr))) {
+                anchor = &leaf;
+            }
+        });
+    }
+    if (anchor == nullptr) {
+        return divide(work, size);
+    }
+    layout shares;
+    for_each_segment(*anchor, size, [&](const segment &each, index begin, index end) {
+        shares.push_back({begin, end - begin, lane_of(work, each)});
+    });
+    return shares;
+}
+
+/// Cuts the first `size` positions into pieces, none empty, that cross no buffer's end in any
+/// operand. A piece for which data has to move is no larger than one staging block.
+inline layout align(const call &work, const operand_list &operands, index size)
+{
+    std::vector<index> cuts;
+    for (const operand *each : operands) {
+        check_reachable(work, *each, size);
+        each->for_each_leaf([&](const operand &leaf) {
+            for_each_segment(leaf, size,
+                             [&](const segment &, index, index end) { cuts.push_back(end); });
+        });
+    }
+    std::sort(cuts.begin(), cuts.end());
+
+    layout pieces;
+    for (const piece &share : ownership(work, operands, size)) {
+        for (index begin = share.begin; begin < share.end();) {
+            const auto cut = std::upper_bound(cuts.begin(), cuts.end(), begin);
+            const index end = cut == cuts.end() ? share.end() : std::min(*cut, share.end());
+            const piece part{begin, end - begin, share.lane};
+            const index staged = staged_element_size(work, operands, part);
+            const tuning &tuned = work.tuned(part.lane);
+            // 2^31 keeps counts within a piece in 32 bits, and its groups within a device's grid.
+            append_split(pieces, part,
+                         staged == 0
+                             ? index(1) << 31
+                             : std::min(tuned.staging_bytes, tuned.largest_allocation) / staged);
+            begin = end;
+        }
+    }
+    return pieces;
+}
+
+/// The layout for a new vector that leaves each of `pieces` on its lane: one share a lane, in the
+/// queue's order. If the pieces are in another order, the queue's weights decide.
+inline layout vector_layout(const call &work, const layout &pieces)
+{
+    const auto by_lane = [](const piece &a, const piece &b) { return a.lane < b.lane; };
+    if (!std::is_sorted(pieces.begin(), pieces.end(), by_lane)) {
+        return divide(work, pieces.back().end());
+    }
+    layout shares(work.queue().size());
+    for (const piece &each : pieces) {
+        shares[each.lane].size += each.size;
+    }
+    for (std::size_t i = 1; i < shares.size(); ++i) {
+        shares[i].begin = shares[i - 1].end();
+        shares[i].lane = i;
+    }
+    return shares;
+}
+
+} // namespace boost::compute::distributed::detail
+
+#endif

@@ -1,0 +1,68 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_DESTINATION_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_DESTINATION_HPP
+
+#include <boost/compute/distributed/detail/range/alignment.hpp>
+
+#include <string>
+
+namespace boost::compute::distributed::detail {
+
+/// An algorithm's output, whose size may not be known yet.
+struct destination
+{
+    enum class kind
+    {
+        /// `data` is the user's memory, and its size is the room there is.
+        given,
+        /// `data` will be host memory of the call's; until then its size is the room there is.
+        buffered,
+        /// `data` is a vector's old contents, and will be its new ones.
+        replaced
+    };
+
+    kind form = kind::given;
+    operand data;
+
+    destination(operand target, kind how = kind::given) : form(how), data(std::move(target)) {}
+
+    /// Throws unless `size` elements can be written.
+    void check(const call &work, index size) const
+    {
+        if (form != kind::replaced && data.size < size) {
+            refuse<std::length_error>(work.name(),
+                                      "the output has room for " + std::to_string(data.size) +
+                                          " elements, but needs " + std::to_string(size));
+        }
+        if (form == kind::given) {
+            check_reachable(work, data, size);
+        }
+    }
+
+    /// Makes `data` the `size` elements to write. `produced()` gives the layout of their making.
+    template<class Produced>
+    void open(call &work, index size, const Produced &produced)
+    {
+        check(work, size);
+        if (form == kind::given) {
+            data = data.slice(0, size);
+        } else if (form == kind::buffered) {
+            data = host_temporary(work, *data.element, size);
+        } else {
+            data =
+                allocated(work, *data.element, vector_layout(work, produced()), lifetime::vector);
+        }
+    }
+
+    /// Opens for one element a position of `inputs`.
+    void open_like(call &work, const operand_list &inputs, index size)
+    {
+        open(work, size, [&] { return ownership(work, inputs, size); });
+    }
+};
+
+} // namespace boost::compute::distributed::detail
+
+#endif

@@ -1,0 +1,80 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_FRONT_END_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_FRONT_END_HPP
+
+#include <boost/compute/distributed/detail/range/input.hpp>
+#include <boost/compute/distributed/detail/range/output.hpp>
+#include <boost/compute/distributed/execution_policy.hpp>
+
+#include <cstddef>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+
+namespace boost::compute::distributed::detail {
+
+/// Whether arguments begin with a range and not with two iterators. An array could be either; it
+/// is an iterator if a pointer to its elements follows.
+template<class First, class Second>
+inline constexpr bool begins_with_range =
+    is_range<First> && !(std::is_array_v<First> && std::is_pointer_v<Second> &&
+                         std::is_convertible_v<std::decay_t<First>, Second>);
+
+template<class Algorithm, class = void>
+inline constexpr bool takes_count = false;
+template<class Algorithm>
+inline constexpr bool takes_count<Algorithm, std::enable_if_t<Algorithm::counted>> = true;
+
+/// The function object that users call. It opens a call from the last argument, makes an `input`
+/// of the first one or two, and hands the rest to `Algorithm::run(call, input, rest...)`. Being an
+/// object, it keeps unqualified calls from falling into `boost::compute` or `std`.
+template<class Algorithm>
+class front_end
+{
+public:
+    template<class... Arguments>
+    auto operator()(Arguments &&...given) const
+    {
+        constexpr std::size_t count = sizeof...(Arguments);
+        const std::tuple<Arguments &...> all(given...);
+        using last = std::tuple_element_t<count - 1, std::tuple<Arguments...>>;
+        static_assert(
+            count >= 2 && std::is_convertible_v<last, execution_policy>,
+            "the last argument must be a distributed::command_queue or an execution_policy");
+        call work(Algorithm::name, std::get<count - 1>(all));
+
+        auto &first = std::get<0>(all);
+        auto &second = std::get<1>(all);
+        using first_type = std::remove_reference_t<decltype(first)>;
+        using second_type = std::remove_reference_t<decltype(second)>;
+        if constexpr (takes_count<Algorithm>) {
+            if (second < second_type(1) && second != second_type(0)) {
+                refuse(work.name(), "the count is negative");
+            }
+            const input<iterator_t<first_type>> range{
+                detail::first_of(first),
+                detail::second_input(work, first, static_cast<index>(second))};
+            return run<2>(work, range, all, std::make_index_sequence<count - 3>());
+        } else if constexpr (begins_with_range<first_type, std::remove_const_t<second_type>>) {
+            return run<1>(work, detail::make_input(work, first), all,
+                          std::make_index_sequence<count - 2>());
+        } else {
+            using common = std::common_type_t<std::decay_t<first_type>, std::decay_t<second_type>>;
+            return run<2>(work, make_input<common, common>(work, first, second), all,
+                          std::make_index_sequence<count - 3>());
+        }
+    }
+
+private:
+    template<std::size_t Used, class Input, class Tuple, std::size_t... I>
+    static auto run(call &work, const Input &range, const Tuple &all, std::index_sequence<I...>)
+    {
+        return Algorithm::run(work, range, std::get<Used + I>(all)...);
+    }
+};
+
+} // namespace boost::compute::distributed::detail
+
+#endif

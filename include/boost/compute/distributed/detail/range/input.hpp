@@ -1,0 +1,227 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_INPUT_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_INPUT_HPP
+
+#include <boost/compute/distributed/detail/codegen/stock_iterators.hpp>
+
+#include <iterator>
+#include <memory>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+// Turns whatever a user passes as an input into an operand.
+namespace boost::compute::distributed {
+template<class T>
+class iterator;
+} // namespace boost::compute::distributed
+
+namespace boost::compute::distributed::detail {
+
+/// What an iterator of this library holds. `whole` is null for a moved-from vector.
+struct cursor
+{
+    std::shared_ptr<const operand> whole;
+    index at = 0;
+
+    index size() const { return whole ? whole->size : 0; }
+};
+
+template<class T>
+struct device_iterator<iterator<T>> : std::true_type
+{
+    static operand from(const iterator<T> &first)
+    {
+        const cursor &state = access::state(first);
+        if (state.at >= state.size()) {
+            return stored(type_of<T>(), std::make_shared<storage>(), 0);
+        }
+        return state.whole->from(state.at);
+    }
+};
+
+template<class T, class = void>
+inline constexpr bool is_range = false;
+template<class T>
+inline constexpr bool is_range<T, std::void_t<decltype(std::begin(std::declval<T &>()))>> = true;
+
+template<class T, class = void>
+inline constexpr bool is_iterator = false;
+template<class T>
+inline constexpr bool
+    is_iterator<T, std::void_t<typename std::iterator_traits<std::decay_t<T>>::iterator_category>> =
+        true;
+
+template<class T, class = void>
+inline constexpr bool has_data = false;
+template<class T>
+inline constexpr bool
+    has_data<T, std::enable_if_t<std::is_pointer_v<decltype(std::data(std::declval<T &>()))>>> =
+        true;
+
+/// The first iterator of a range, or the iterator itself.
+template<class Operand>
+auto first_of(Operand &given)
+{
+    if constexpr (is_range<Operand>) {
+        return std::begin(given);
+    } else {
+        static_assert(is_iterator<Operand>, "expected a range or an iterator here");
+        return given;
+    }
+}
+
+template<class Operand>
+using iterator_t = decltype(detail::first_of(std::declval<Operand &>()));
+
+/// The element type of a range or an iterator.
+template<class Operand>
+using element_t = value_t<iterator_t<Operand>>;
+
+/// Whether a host range's or iterator's elements are known to lie side by side.
+template<class Operand>
+constexpr bool is_contiguous()
+{
+    using first = iterator_t<Operand>;
+    using element = value_t<first>;
+    if constexpr (std::is_pointer_v<first> || has_data<Operand>) {
+        return true;
+    } else if constexpr (std::is_void_v<element> || std::is_same_v<element, bool>) {
+        return false;
+    } else {
+        return std::is_same_v<first, typename std::vector<element>::iterator> ||
+               std::is_same_v<first, typename std::vector<element>::const_iterator> ||
+               std::is_same_v<first, std::string::iterator> ||
+               std::is_same_v<first, std::string::const_iterator>;
+    }
+}
+
+template<class Iterator>
+index checked_distance(const char *operation, const Iterator &first, const Iterator &last)
+{
+    const auto distance = std::distance(first, last);
+    if (distance < 0) {
+        refuse(operation, "a range ends before it begins");
+    }
+    return static_cast<index>(distance);
+}
+
+template<class Iterator>
+void check_same_sequence(const char *, const Iterator &, const Iterator &)
+{}
+
+template<class T>
+void check_same_sequence(const char *operation, const iterator<T> &first, const iterator<T> &last)
+{
+    if (access::state(first).whole != access::state(last).whole) {
+        refuse(operation, "the two ends of a range belong to different vectors or views");
+    }
+}
+
+template<class T>
+void check_same_sequence(const char *operation, const bc::buffer_iterator<T> &first,
+                         const bc::buffer_iterator<T> &last)
+{
+    if (first.get_buffer().get() != last.get_buffer().get()) {
+        refuse(operation, "the two ends of a range belong to different buffers");
+    }
+}
+
+inline void check_length(const char *operation, index length, index needed)
+{
+    if (length < needed) {
+        refuse<std::out_of_range>(operation, "an input has " + std::to_string(length) +
+                                                 " elements, but needs " + std::to_string(needed));
+    }
+}
+
+/// Copies host elements side by side, as `T`s, for as long as `more(iterator)` holds.
+template<class T, class Iterator, class More>
+operand collect(call &work, Iterator first, const More &more)
+{
+    const std::shared_ptr<bytes> block = work.host_block(0);
+    while (more(first)) {
+        const T value = static_cast<T>(*first);
+        block->append(reinterpret_cast<const char *>(std::addressof(value)), sizeof(T));
+        ++first;
+    }
+    return on_host(type_of<T>(), block->data(), block->size() / sizeof(T), block);
+}
+
+/// The `size` elements from `first`, which belongs to an `Operand`.
+template<class Operand, class Iterator>
+operand counted(call &work, const Iterator &first, index size)
+{
+    if constexpr (device_iterator<Iterator>::value) {
+        const operand rest = device_iterator<Iterator>::from(first);
+        check_length(work.name(), rest.size, size);
+        return rest.slice(0, size);
+    } else {
+        static_assert(!bc::is_device_iterator<Iterator>::value,
+                      "this kind of Boost.Compute iterator is not supported");
+        if constexpr (is_contiguous<Operand>()) {
+            return on_host(type_of<value_t<Iterator>>(),
+                           size != 0 ? std::addressof(*first) : nullptr, size);
+        } else {
+            return collect<value_t<Iterator>>(work, first,
+                                              [&](const Iterator &) { return size-- != 0; });
+        }
+    }
+}
+
+/// An algorithm's first input, however it was given.
+template<class Iterator>
+struct input
+{
+    using value_type = value_t<Iterator>;
+
+    Iterator first;
+    operand data;
+
+    index size() const { return data.size; }
+
+    Iterator at(index position) const
+    {
+        return std::next(first, static_cast<std::ptrdiff_t>(position));
+    }
+};
+
+template<class Operand, class Iterator>
+input<Iterator> make_input(call &work, const Iterator &first, const Iterator &last)
+{
+    if constexpr (device_iterator<Iterator>::value || bc::is_device_iterator<Iterator>::value ||
+                  is_contiguous<Operand>()) {
+        detail::check_same_sequence(work.name(), first, last);
+        return {first,
+                counted<Operand>(work, first, detail::checked_distance(work.name(), first, last))};
+    } else {
+        // One pass, which is all that a stream allows.
+        return {first, collect<value_t<Iterator>>(work, first,
+                                                  [&](const Iterator &at) { return at != last; })};
+    }
+}
+
+template<class Range>
+input<iterator_t<Range>> make_input(call &work, Range &range)
+{
+    return make_input<Range>(work, std::begin(range), std::end(range));
+}
+
+/// The first `size` elements of a further input, which is a range or an iterator.
+template<class Operand>
+operand second_input(call &work, Operand &given, index size)
+{
+    if constexpr (is_range<Operand>) {
+        check_length(work.name(),
+                     detail::checked_distance(work.name(), std::begin(given), std::end(given)),
+                     size);
+    }
+    return counted<Operand>(work, detail::first_of(given), size);
+}
+
+} // namespace boost::compute::distributed::detail
+
+#endif

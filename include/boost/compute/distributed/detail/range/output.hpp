@@ -1,0 +1,188 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_OUTPUT_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_OUTPUT_HPP
+
+#include <boost/compute/distributed/detail/range/destination.hpp>
+#include <boost/compute/distributed/detail/range/input.hpp>
+
+#include <cstring>
+#include <iterator>
+#include <memory>
+#include <type_traits>
+
+// Turns whatever a user passes as an output into a destination, and gives the end iterator back.
+
+namespace boost::compute::distributed::detail {
+
+/// What `into` returns.
+template<class Vector>
+struct replacement
+{
+    Vector *target;
+};
+
+/// `Produced` is the type that the algorithm makes. It stands in where the output names no type,
+/// as a `back_inserter` does not, and with `HostConverts`, for every scalar type on the host.
+template<class Operand, class Produced, bool HostConverts = false>
+class output
+{
+    using iterator_type = iterator_t<Operand>;
+    using named = value_t<iterator_type>;
+
+    static constexpr bool on_device = device_iterator<iterator_type>::value;
+    static constexpr bool discards = std::is_same_v<iterator_type, bc::discard_iterator>;
+    static constexpr bool converts =
+        HostConverts && !on_device && std::is_arithmetic_v<named> && std::is_arithmetic_v<Produced>;
+
+public:
+    using value_type =
+        std::conditional_t<std::is_void_v<named> || discards || converts, Produced, named>;
+
+    output(const call &work, Operand &given)
+        : m_first(detail::first_of(given)), m_target(open(work, given))
+    {}
+
+    destination &target() { return m_target; }
+
+    /// Delivers what a driver wrote, and returns the end of it.
+    iterator_type finish()
+    {
+        const index size = m_target.data.size;
+        if constexpr (on_device || direct) {
+            return m_first + static_cast<std::ptrdiff_t>(size);
+        } else {
+            bytes one(sizeof(value_type), '\0');
+            for (index i = 0; i < size; ++i, ++m_first) {
+                std::memcpy(one.data(), m_target.data.data->host + i * sizeof(value_type),
+                            one.size());
+                if constexpr (converts) {
+                    *m_first = static_cast<named>(from_bytes<value_type>(one));
+                } else {
+                    *m_first = from_bytes<value_type>(one);
+                }
+            }
+            return m_first;
+        }
+    }
+
+private:
+    template<class T>
+    static constexpr bool is_constant(const iterator<T> *)
+    {
+        return std::is_const_v<T>;
+    }
+
+    static constexpr bool is_constant(const void *)
+    {
+        return std::is_const_v<
+            std::remove_reference_t<typename std::iterator_traits<iterator_type>::reference>>;
+    }
+
+    static constexpr bool direct = [] {
+        if constexpr (on_device) {
+            return false;
+        } else {
+            return is_contiguous<Operand>() && std::is_same_v<named, value_type>;
+        }
+    }();
+
+    destination open(const call &work, Operand &given) const
+    {
+        static_assert(!is_constant(static_cast<const iterator_type *>(nullptr)),
+                      "this output is read-only");
+        index room = unbounded;
+        if constexpr (is_range<Operand>) {
+            room = detail::checked_distance(work.name(), std::begin(given), std::end(given));
+        }
+        if constexpr (on_device) {
+            const operand rest = device_iterator<iterator_type>::from(m_first);
+            if (!rest.is_writable()) {
+                refuse(work.name(), "the output is computed, and cannot be written");
+            }
+            return rest.slice(0, std::min(room, rest.size));
+        } else if constexpr (direct) {
+            // The iterator may be an end, which must not be dereferenced.
+            const value_type *first = nullptr;
+            if constexpr (std::is_pointer_v<iterator_type>) {
+                first = m_first;
+            } else if (room != 0) {
+                first = m_first.operator->();
+            }
+            return on_host(type_of<value_type>(), first, first != nullptr ? room : 0);
+        } else {
+            return {on_host(type_of<value_type>(), nullptr, room), destination::kind::buffered};
+        }
+    }
+
+    iterator_type m_first;
+    destination m_target;
+};
+
+template<class Vector, class Produced, bool HostConverts>
+class output<replacement<Vector>, Produced, HostConverts>
+{
+public:
+    using value_type = typename Vector::value_type;
+
+    output(const call &, const replacement<Vector> &given)
+        : m_vector(*given.target),
+          m_target(device_iterator<typename Vector::iterator>::from(m_vector.begin()),
+                   destination::kind::replaced)
+    {}
+
+    destination &target() { return m_target; }
+
+    typename Vector::iterator finish()
+    {
+        access::state(m_vector) = std::make_shared<const operand>(m_target.data);
+        return m_vector.end();
+    }
+
+private:
+    Vector &m_vector;
+    destination m_target;
+};
+
+template<class Vector, class Produced, bool HostConverts>
+class output<const replacement<Vector>, Produced, HostConverts>
+    : public output<replacement<Vector>, Produced, HostConverts>
+{
+    using output<replacement<Vector>, Produced, HostConverts>::output;
+};
+
+/// The type in which an output takes `Produced` values.
+template<class Operand, class Produced>
+using output_t = typename output<Operand, Produced>::value_type;
+
+/// An algorithm's first input as an output, for those that work in place.
+template<class Iterator>
+class in_place
+{
+    struct span
+    {
+        Iterator first;
+        Iterator last;
+
+        Iterator begin() const { return first; }
+        Iterator end() const { return last; }
+    };
+
+public:
+    static output<span, value_t<Iterator>> open(const call &work, const input<Iterator> &range)
+    {
+        span whole{range.first, range.at(range.size())};
+        return {work, whole};
+    }
+};
+
+template<class Iterator>
+auto as_output(const call &work, const input<Iterator> &range)
+{
+    return in_place<Iterator>::open(work, range);
+}
+
+} // namespace boost::compute::distributed::detail
+
+#endif

@@ -1,0 +1,72 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_OVERLAP_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_OVERLAP_HPP
+
+#include <boost/compute/distributed/detail/range/alignment.hpp>
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+namespace boost::compute::distributed::detail {
+
+enum class overlap
+{
+    none,
+    /// Shared memory holds the same position in both, as in an in-place call.
+    in_step,
+    shifted
+};
+
+/// Bytes of one buffer, or of the host, and the position in an operand at which they begin.
+struct extent
+{
+    cl_mem buffer;
+    index begin;
+    index end;
+    index position;
+    index element_size;
+
+    /// The address at which position 0 would be.
+    index origin() const { return begin - position * element_size; }
+};
+
+inline std::vector<extent> extents_of(const operand &data, index size)
+{
+    std::vector<extent> all;
+    data.for_each_leaf([&](const operand &leaf) {
+        const index width = leaf.element->size;
+        if (leaf.is_on_host()) {
+            const index begin =
+                reinterpret_cast<std::uintptr_t>(leaf.data->host) + leaf.offset * width;
+            all.push_back({nullptr, begin, begin + size * width, 0, width});
+        }
+        for_each_segment(leaf, size, [&](const segment &each, index begin, index end) {
+            const index first = (leaf.offset + begin - each.begin) * width;
+            all.push_back({each.buffer.get(), first, first + (end - begin) * width, begin, width});
+        });
+    });
+    return all;
+}
+
+/// How writing up to `output_size` elements of `output` would touch `input`.
+inline overlap find_overlap(const operand &input, const operand &output, index output_size)
+{
+    overlap worst = overlap::none;
+    const std::vector<extent> written = extents_of(output, std::min(output_size, output.size));
+    for (const extent &a : extents_of(input, input.size)) {
+        for (const extent &b : written) {
+            if (a.buffer == b.buffer && a.begin < b.end && b.begin < a.end) {
+                const bool in_step = a.element_size == b.element_size && a.origin() == b.origin();
+                worst = std::max(worst, in_step ? overlap::in_step : overlap::shifted);
+            }
+        }
+    }
+    return worst;
+}
+
+} // namespace boost::compute::distributed::detail
+
+#endif

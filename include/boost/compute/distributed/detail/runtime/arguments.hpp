@@ -1,0 +1,59 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_ARGUMENTS_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_ARGUMENTS_HPP
+
+#include <boost/compute/distributed/detail/runtime/opencl.hpp>
+
+#include <cstddef>
+#include <cstring>
+#include <string>
+#include <vector>
+
+namespace boost::compute::distributed::detail {
+
+/// The bytes of one value, as host and device both lay it out.
+using bytes = std::string;
+
+template<class T>
+bytes to_bytes(const T &value)
+{
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): T may be a handle, whose own bytes are meant.
+    return {reinterpret_cast<const char *>(std::addressof(value)), sizeof(T)};
+}
+
+template<class T>
+T from_bytes(const bytes &value)
+{
+    // T need not have a default constructor.
+    alignas(T) char aligned[sizeof(T)];
+    std::memcpy(aligned, value.data(), sizeof(T));
+    return *reinterpret_cast<const T *>(aligned);
+}
+
+/// Kernel arguments, in order.
+using arguments = std::vector<bytes>;
+
+template<class T>
+bytes to_argument(const T &value)
+{
+    if constexpr (std::is_same_v<T, bytes>) {
+        return value;
+    } else if constexpr (std::is_same_v<T, bool>) {
+        return to_bytes(cl_uint(value));
+    } else {
+        return to_bytes(value);
+    }
+}
+
+/// Each value's C++ type must have the size of the kernel's parameter; `bool` stands for `uint`.
+template<class... Values>
+arguments make_arguments(const Values &...values)
+{
+    return {to_argument(values)...};
+}
+
+} // namespace boost::compute::distributed::detail
+
+#endif

@@ -1,0 +1,241 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_CALL_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_CALL_HPP
+
+#include <boost/compute/distributed/detail/runtime/arguments.hpp>
+#include <boost/compute/distributed/execution_policy.hpp>
+
+#include <algorithm>
+#include <cstdlib>
+#include <list>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace boost::compute::distributed::detail {
+
+/// One call of an algorithm: its name for messages, its lanes, and the commands that it has in
+/// flight. Every command goes through here, so that none outlives the call or what it uses.
+class call
+{
+public:
+    call(const char *name, const execution_policy &policy)
+        : m_name(name), m_policy(policy), m_kernels(chosen_kernels(name, policy))
+    {
+        admit(policy.get_queue());
+    }
+
+    call(const call &) = delete;
+    call &operator=(const call &) = delete;
+
+    ~call()
+    {
+        for (busy_lane &each : m_lanes) {
+            settle(each);
+        }
+    }
+
+    const char *name() const { return m_name; }
+    const command_queue &queue() const { return m_policy.get_queue(); }
+    std::size_t lanes() const { return m_lanes.size(); }
+    lane &at(std::size_t i) const { return *m_lanes[i].owner; }
+    const tuning &tuned(std::size_t i) const { return at(i).traits.tuned; }
+
+    bool wants_gpu_kernels(std::size_t i) const
+    {
+        return m_kernels == kernel_kind::automatic ? !at(i).traits.cpu
+                                                   : m_kernels == kernel_kind::gpu;
+    }
+
+    /// Adds the lanes of a queue, so that data which lives there can be read.
+    void admit(const command_queue &other)
+    {
+        for (const auto &each : access::state(other)->lanes) {
+            m_lanes.push_back({each, {}});
+        }
+        // A lane may touch another's buffers, so what the user enqueued there has to be done.
+        if (m_lanes.size() > 1) {
+            for (const busy_lane &each : m_lanes) {
+                each.owner->check(clFinish(each.owner->queue), m_name, "finish earlier commands");
+            }
+        }
+    }
+
+    /// Keeps `thing` alive while commands may use it.
+    template<class T>
+    std::shared_ptr<T> hold(std::shared_ptr<T> thing)
+    {
+        m_held.push_back(thing);
+        return thing;
+    }
+
+    /// Host memory for commands to read or write, filled with zeros.
+    std::shared_ptr<bytes> host_block(index size)
+    {
+        return hold(std::make_shared<bytes>(size, '\0'));
+    }
+
+    /// Host memory for one transfer between contexts at a time; valid until the next request.
+    char *relay_memory(index size)
+    {
+        m_relay.resize(std::max<index>(m_relay.size(), size));
+        return m_relay.data();
+    }
+
+    /// A buffer from the lane's pool. It goes back at the first `wait` after its last owner died.
+    std::shared_ptr<const bc::buffer> scratch(std::size_t i, index size)
+    {
+        size = round_up(std::max<index>(size, 1), 256);
+        const auto loan = std::make_shared<lease>(m_lanes[i].owner);
+        loan->block = at(i).pool.take(size);
+        if (loan->block.empty()) {
+            loan->block.push_back({at(i).allocate(m_name, size), size});
+        }
+        return {hold(loan), &loan->block.front().buffer};
+    }
+
+    /// Starts `groups` work-groups of `group` work-items. The local size is always given: left
+    /// open, PoCL runs a small launch on one thread and rebuilds for each global size.
+    void launch(std::size_t i, program &code, const char *name, index groups, index group,
+                const arguments &fixed, const arguments &generated = {})
+    {
+        const std::lock_guard<std::mutex> lock(code.mutex);
+        cl_kernel kernel = code.kernels.find(name)->second;
+        cl_uint position = 0;
+        for (const arguments *list : {&fixed, &generated}) {
+            for (const bytes &value : *list) {
+                at(i).check(clSetKernelArg(kernel, position++, value.size(), value.data()), m_name,
+                            "take a kernel argument");
+            }
+        }
+        const std::size_t local = group;
+        const std::size_t global = groups * group;
+        enqueue(i, "start a kernel", [&](cl_command_queue queue, cl_event *done) {
+            return clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &global, &local, 0, nullptr,
+                                          done);
+        });
+    }
+
+    // Offsets and sizes of transfers are in bytes. OpenCL refuses a size of zero.
+
+    void read(std::size_t i, cl_mem from, index offset, index size, void *to)
+    {
+        enqueue(i, "read a buffer", [&](cl_command_queue queue, cl_event *done) {
+            return clEnqueueReadBuffer(queue, from, CL_FALSE, offset, size, to, 0, nullptr, done);
+        });
+    }
+
+    void write(std::size_t i, const void *from, cl_mem to, index offset, index size)
+    {
+        enqueue(i, "write a buffer", [&](cl_command_queue queue, cl_event *done) {
+            return clEnqueueWriteBuffer(queue, to, CL_FALSE, offset, size, from, 0, nullptr, done);
+        });
+    }
+
+    void copy(std::size_t i, cl_mem from, index from_offset, cl_mem to, index to_offset, index size)
+    {
+        enqueue(i, "copy a buffer", [&](cl_command_queue queue, cl_event *done) {
+            return clEnqueueCopyBuffer(queue, from, to, from_offset, to_offset, size, 0, nullptr,
+                                       done);
+        });
+    }
+
+    /// Waits for this call's commands on one lane.
+    void wait(std::size_t i) { at(i).check(settle(m_lanes[i]), m_name, "complete a command"); }
+
+    /// Waits for all of this call's commands, and frees what only they still used.
+    void wait()
+    {
+        for (std::size_t i = 0; i < lanes(); ++i) {
+            wait(i);
+        }
+        m_held.erase(std::remove_if(m_held.begin(), m_held.end(),
+                                    [](const auto &thing) { return thing.use_count() == 1; }),
+                     m_held.end());
+    }
+
+private:
+    struct busy_lane
+    {
+        std::shared_ptr<lane> owner;
+        std::vector<bc::event> pending;
+    };
+
+    struct lease
+    {
+        explicit lease(std::shared_ptr<lane> from) : lender(std::move(from)) {}
+        lease(const lease &) = delete;
+        lease &operator=(const lease &) = delete;
+
+        ~lease()
+        {
+            if (!block.empty()) {
+                lender->pool.give(block);
+            }
+        }
+
+        std::shared_ptr<lane> lender;
+        std::list<buffer_pool::block> block;
+    };
+
+    static kernel_kind chosen_kernels(const char *name, const execution_policy &policy)
+    {
+        const char *variable = std::getenv("BOOST_COMPUTE_DISTRIBUTED_KERNELS");
+        if (policy.get_kernels() != kernel_kind::automatic || variable == nullptr ||
+            *variable == 0) {
+            return policy.get_kernels();
+        }
+        const std::string value = variable;
+        if (value != "cpu" && value != "gpu") {
+            refuse(name, "BOOST_COMPUTE_DISTRIBUTED_KERNELS is \"" + value + "\", not cpu or gpu");
+        }
+        return value == "cpu" ? kernel_kind::cpu : kernel_kind::gpu;
+    }
+
+    template<class Command>
+    void enqueue(std::size_t i, const char *step, const Command &command)
+    {
+        std::vector<bc::event> &pending = m_lanes[i].pending;
+        const cl_int status = command(at(i).queue.get(), &pending.emplace_back().get());
+        if (status != CL_SUCCESS) {
+            pending.pop_back();
+        }
+        at(i).check(status, m_name, step);
+        // Waiting for one lane must not hold up another's start.
+        if (lanes() > 1) {
+            at(i).check(clFlush(at(i).queue), m_name, "flush its queue");
+        }
+    }
+
+    /// Waits, and returns the first failure. Events tell of failures that `clFinish` misses.
+    static cl_int settle(busy_lane &busy) noexcept
+    {
+        cl_int result = CL_SUCCESS;
+        // The queue is in order, so only the first of these waits blocks.
+        for (auto event = busy.pending.rbegin(); event != busy.pending.rend(); ++event) {
+            const cl_int status = clWaitForEvents(1, &event->get());
+            if (status != CL_SUCCESS) {
+                cl_int cause = status;
+                clGetEventInfo(event->get(), CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof(cause),
+                               &cause, nullptr);
+                result = cause < 0 ? cause : status;
+            }
+        }
+        busy.pending.clear();
+        return result;
+    }
+
+    const char *m_name;
+    execution_policy m_policy;
+    kernel_kind m_kernels;
+    std::vector<busy_lane> m_lanes;
+    std::vector<std::shared_ptr<const void>> m_held;
+    bytes m_relay;
+};
+
+} // namespace boost::compute::distributed::detail
+
+#endif

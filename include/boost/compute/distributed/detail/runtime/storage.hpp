@@ -1,0 +1,154 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_STORAGE_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_STORAGE_HPP
+
+#include <boost/compute/distributed/detail/core/layout.hpp>
+#include <boost/compute/distributed/detail/runtime/call.hpp>
+
+#include <boost/optional.hpp>
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+#include <vector>
+
+namespace boost::compute::distributed::detail {
+
+/// A buffer and where it lives.
+struct placed_buffer
+{
+    /// Null if empty: OpenCL has no buffer of size zero.
+    bc::buffer buffer;
+    cl_context context = nullptr;
+    /// Null for a user's buffer, which belongs to no one device of its context.
+    cl_device_id device = nullptr;
+
+    /// Whether kernels on `user` can take the buffer as it is.
+    bool is_on(const lane &user) const
+    {
+        return context == user.context.get() && (device == nullptr || device == user.device.id());
+    }
+};
+
+/// One buffer of a sequence. The piece's lane counts in the queue that made it.
+struct segment : piece, placed_buffer
+{};
+
+/// Finds the queue that made a vector, for calls that name none, without keeping it alive.
+class home_queue
+{
+public:
+    explicit home_queue(const command_queue &queue)
+        : m_state(access::state(queue)), m_contexts(queue.get_context())
+    {
+        for (std::size_t i = 0; i < queue.size(); ++i) {
+            m_devices.emplace_back(queue.get_context(i), queue.get_device(i));
+        }
+    }
+
+    /// The queue itself while it lives, so that reads follow the user's commands; else a like one.
+    command_queue get() const
+    {
+        std::shared_ptr<queue_state> state = m_state.lock();
+        if (!state) {
+            std::vector<bc::command_queue> queues;
+            queues.reserve(m_devices.size());
+            for (const auto &[context, device] : m_devices) {
+                queues.push_back(open_queue(context, device, 0));
+            }
+            state = std::make_shared<queue_state>(m_contexts, queues);
+        }
+        return access::make<command_queue>(state);
+    }
+
+private:
+    std::weak_ptr<queue_state> m_state;
+    context m_contexts;
+    std::vector<std::pair<bc::context, bc::device>> m_devices;
+};
+
+/// Where the elements of a sequence are: in segments on devices, or side by side on the host.
+struct storage
+{
+    std::vector<segment> segments;
+    char *host = nullptr;
+    /// Set for a vector's storage.
+    boost::optional<home_queue> home;
+    /// What owns the memory, where the members above do not.
+    std::vector<std::shared_ptr<const void>> owners;
+
+    index size() const { return segments.empty() ? 0 : segments.back().end(); }
+
+    /// The segment that holds `position`, which is below `size()`.
+    const segment &find(index position) const
+    {
+        return *std::partition_point(segments.begin(), segments.end(),
+                                     [&](const segment &each) { return each.end() <= position; });
+    }
+};
+
+/// The lane that serves a segment: its own if the call has it, else one on its device or context.
+inline std::size_t lane_of(const call &work, const segment &part)
+{
+    if (part.lane < work.lanes() && part.is_on(work.at(part.lane))) {
+        return part.lane;
+    }
+    for (const bool exact : {true, false}) {
+        for (std::size_t i = 0; i < work.lanes(); ++i) {
+            if (exact ? part.is_on(work.at(i)) : part.context == work.at(i).context.get()) {
+                return i;
+            }
+        }
+    }
+    const bc::device device =
+        part.device != nullptr ? bc::device(part.device) : bc::context(part.context).get_device();
+    refuse(work.name(), "an operand on device \"" + device.name() +
+                            "\" lives in a context that the queue lacks");
+}
+
+enum class lifetime
+{
+    call,
+    vector
+};
+
+/// Allocates the pieces of `shares`, cut further at each device's largest allocation.
+inline std::shared_ptr<storage> allocate(call &work, const layout &shares, index element_size,
+                                         lifetime how_long)
+{
+    layout parts;
+    for (const piece &share : shares) {
+        const profile &device = work.at(share.lane).traits;
+        if (share.size > device.memory / element_size) {
+            refuse<std::length_error>(work.name(), std::to_string(share.size) + " elements of " +
+                                                       std::to_string(element_size) +
+                                                       " bytes exceed the memory of device \"" +
+                                                       device.name + "\", " +
+                                                       std::to_string(device.memory) + " bytes");
+        }
+        append_split(parts, share, device.tuned.largest_allocation / element_size);
+    }
+    auto result = std::make_shared<storage>();
+    for (const piece &part : parts) {
+        lane &owner = work.at(part.lane);
+        bc::buffer buffer;
+        if (part.size != 0 && how_long == lifetime::vector) {
+            buffer = owner.allocate(work.name(), part.size * element_size);
+        } else if (part.size != 0) {
+            const auto loan = work.scratch(part.lane, part.size * element_size);
+            result->owners.push_back(loan);
+            buffer = *loan;
+        }
+        result->segments.push_back({part, {buffer, owner.context.get(), owner.device.id()}});
+    }
+    if (how_long == lifetime::vector) {
+        result->home.emplace(work.queue());
+    }
+    return result;
+}
+
+} // namespace boost::compute::distributed::detail
+
+#endif

@@ -1,0 +1,103 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_TUNING_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_TUNING_HPP
+
+#include <boost/compute/distributed/detail/core/errors.hpp>
+#include <boost/compute/distributed/detail/core/integers.hpp>
+
+#include <algorithm>
+#include <map>
+#include <sstream>
+#include <string>
+
+namespace boost::compute::distributed::detail {
+
+/// The numbers that shape kernels and launches. The defaults suit an unknown device.
+struct tuning
+{
+    // GPU kernels: work-items a group, and bytes a work-item.
+    index map_group = 256;
+    index map_bytes = 16;
+    index fold_group = 256;
+    index fold_bytes = 256;
+    index ordered_fold_bytes = 64;
+    index carry_group = 256;
+    index carry_bytes = 128;
+
+    // CPU kernels: the elements in one core's chunk, and the chunks that a core should get.
+    index smallest_chunk = 4096;
+    index largest_chunk = 65536;
+    index chunks_per_core = 8;
+
+    /// Bytes that CPU kernels fetch ahead of their loads; 0 where the compiler lacks the hint.
+    index prefetch = 0;
+    /// Output size in bytes from which CPU kernels store past the cache; 0 for never.
+    index stream_from = 0;
+    /// 1 where a work-group may wait for one that began earlier, which OpenCL does not promise.
+    index single_pass = 0;
+    /// 1 where the compiler takes NVIDIA's warp instructions as inline PTX.
+    index ptx = 0;
+
+    /// The largest block, in bytes, in which data passes through a device or the host.
+    index staging_bytes = index(16) << 20;
+    /// The device's limits in bytes. Tests lower them.
+    index local_memory = 0;
+    index largest_allocation = 0;
+};
+
+/// Applies a list such as "map_group=128,ptx=0".
+inline void apply_settings(tuning &values, const std::string &settings)
+{
+    const std::map<std::string, index *> fields = {
+        {"map_group", &values.map_group},
+        {"map_bytes", &values.map_bytes},
+        {"fold_group", &values.fold_group},
+        {"fold_bytes", &values.fold_bytes},
+        {"ordered_fold_bytes", &values.ordered_fold_bytes},
+        {"carry_group", &values.carry_group},
+        {"carry_bytes", &values.carry_bytes},
+        {"smallest_chunk", &values.smallest_chunk},
+        {"largest_chunk", &values.largest_chunk},
+        {"chunks_per_core", &values.chunks_per_core},
+        {"prefetch", &values.prefetch},
+        {"stream_from", &values.stream_from},
+        {"single_pass", &values.single_pass},
+        {"ptx", &values.ptx},
+        {"staging_bytes", &values.staging_bytes},
+        {"local_memory", &values.local_memory},
+        {"largest_allocation", &values.largest_allocation},
+    };
+    std::istringstream list(settings);
+    for (std::string name, value;
+         std::getline(list, name, '=') && std::getline(list, value, ',');) {
+        const auto field = fields.find(name);
+        if (field == fields.end()) {
+            refuse("tuning", "no setting is named \"" + name + "\"");
+        }
+        *field->second = std::stoull(value);
+    }
+}
+
+/// What differs from the defaults, by platform and then by kind of device.
+inline const char *tuned_settings(const std::string &platform, bool cpu)
+{
+    // Measured with perf_algorithms --tune on an H100.
+    if (platform == "NVIDIA CUDA") {
+        return "single_pass=1,ptx=1";
+    }
+    // Measured with perf_algorithms --tune on 16 Xeon cores with PoCL 5.0.
+    if (platform == "Portable Computing Language" && cpu) {
+        return "single_pass=1,prefetch=2048,stream_from=33554432";
+    }
+    // These run each work-group to its end on a thread of the operating system.
+    if (platform == "Oclgrind" || (platform.rfind("Intel", 0) == 0 && cpu)) {
+        return "single_pass=1";
+    }
+    return "";
+}
+
+} // namespace boost::compute::distributed::detail
+
+#endif

@@ -1,0 +1,78 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_REDUCE_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_REDUCE_HPP
+
+#include <boost/compute/distributed/detail/driver/fold.hpp>
+#include <boost/compute/distributed/detail/driver/map.hpp>
+#include <boost/compute/distributed/detail/range/front_end.hpp>
+
+#include <type_traits>
+
+namespace boost::compute::distributed {
+
+namespace detail {
+
+/// Stands for addition in whichever type accumulates.
+struct default_sum
+{};
+
+/// Erases an operator on two `T`s.
+template<class T, class Function>
+callable erase_operator(const Function &function)
+{
+    if constexpr (std::is_same_v<Function, default_sum>) {
+        return erase<T, T>(bc::plus<T>());
+    } else {
+        return erase<T, T>(function);
+    }
+}
+
+struct reduce_algorithm
+{
+    static constexpr const char *name = "reduce";
+
+    template<class Iterator, class Result, class Function = default_sum>
+    static auto run(call &work, const input<Iterator> &in, Result &result,
+                    const Function &function = {})
+    {
+        return finish<value_t<Iterator>>(work, in.data, result, function);
+    }
+
+    /// Folds `values` of type `Element` to a result iterator, or from an initial value.
+    template<class Element, class Result, class Function>
+    static auto finish(call &work, const operand &values, Result &result, const Function &function)
+    {
+        if constexpr (is_iterator<Result> || is_range<Result>) {
+            using sum = declared_result_t<Function, output_t<Result, Element>>;
+            output<Result, sum, true> out(work, result);
+            out.target().check(work, values.size != 0 ? 1 : 0);
+            if (const boost::optional<sum> total =
+                    fold<sum>(work, values, erase_operator<sum>(function))) {
+                const auto held = work.hold(std::make_shared<const sum>(*total));
+                map(work, on_host(type_of<sum>(), held.get(), 1, held), out.target());
+                out.finish();
+            }
+        } else {
+            using sum = std::remove_cv_t<Result>;
+            return sum(*fold<sum>(work, values, erase_operator<sum>(function), result));
+        }
+    }
+};
+
+} // namespace detail
+
+/// `reduce(first, last, result, [function,] queue)` folds the elements and writes the result
+/// through an iterator of the host or a device; an empty range writes nothing.
+/// `reduce(first, last, initial, [function,] queue)` folds `initial` and the elements, and returns
+/// the result.
+///
+/// `function` is addition unless given. It must be associative; it need not commute or have an
+/// identity. Elements are converted to the type of `initial`, else to the function's declared
+/// result type, else to the output's type.
+inline constexpr detail::front_end<detail::reduce_algorithm> reduce{};
+
+} // namespace boost::compute::distributed
+
+#endif

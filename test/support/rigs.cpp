@@ -1,0 +1,143 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#include "rigs.hpp"
+
+namespace {
+
+/// Tiles and staging blocks so small that a few thousand elements meet every boundary.
+const std::string small =
+    "smallest_chunk=64,largest_chunk=512,map_group=32,fold_group=32,fold_bytes=32,"
+    "ordered_fold_bytes=32,carry_group=32,carry_bytes=32,staging_bytes=65536,";
+
+std::vector<bc::device> devices()
+{
+    const dc::command_queue all = dc::all_devices();
+    std::vector<bc::device> list;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        list.insert(dc::detail::is_cpu(all.get_device(i)) ? list.end() : list.begin(),
+                    all.get_device(i));
+    }
+    return list;
+}
+
+rig make_rig(const char *name, dc::command_queue queue, dc::kernel_kind kind,
+             const std::string &tuning, const std::vector<double> &weights = {})
+{
+    dc::detail::retune(queue, tuning);
+    if (!weights.empty()) {
+        queue.set_weights(dc::fixed_weights(weights));
+    }
+    return {dc::execution_policy(queue).kernels(kind), name};
+}
+
+// Never destroyed: a driver may have unloaded by the time that statics are.
+const std::vector<rig> &rigs()
+{
+    constexpr dc::kernel_kind cpu = dc::kernel_kind::cpu;
+    constexpr dc::kernel_kind gpu = dc::kernel_kind::gpu;
+    static const auto *const all = new std::vector<rig>{
+        make_rig("cpu, 4 contexts, uneven", separate_queue(4), cpu, small, {3, 0, 1, 2.5}),
+        make_rig("gpu, 3 parts", shared_queue(3), gpu, small, {5, 1, 2}),
+        make_rig("cpu, 1 part", shared_queue(1), cpu, ""),
+        make_rig("gpu, 1 part", shared_queue(1), gpu, ""),
+        make_rig("gpu, 1 part, small tiles", shared_queue(1), gpu, small),
+        make_rig("cpu, 11 parts, small allocations", shared_queue(11), cpu,
+                 small + "largest_allocation=16384"),
+        make_rig("gpu, portable, 2 contexts", separate_queue(2), gpu,
+                 small + "single_pass=0,ptx=0"),
+    };
+    return *all;
+}
+
+void on_first_rigs(std::size_t count, const std::function<void(const rig &)> &body)
+{
+    for (std::size_t i = 0; i < count; ++i) {
+        BOOST_TEST_CONTEXT("rig: " << rigs()[i].name)
+        {
+            body(rigs()[i]);
+        }
+    }
+}
+
+} // namespace
+
+bc::device test_device()
+{
+    return devices().front();
+}
+
+bool simulated()
+{
+    return test_device().platform().name() == "Oclgrind";
+}
+
+boost::test_tools::assertion_result on_real_device(boost::unit_test::test_unit_id)
+{
+    boost::test_tools::assertion_result result(!simulated());
+    result.message() << "too much for a simulator";
+    return result;
+}
+
+boost::test_tools::assertion_result on_cpu_device(boost::unit_test::test_unit_id)
+{
+    boost::test_tools::assertion_result result(dc::detail::is_cpu(devices().back()));
+    result.message() << "needs a CPU device";
+    return result;
+}
+
+dc::command_queue shared_queue(std::size_t parts)
+{
+    const bc::device device = test_device();
+    const bc::context context(device);
+    std::vector<bc::command_queue> queues;
+    queues.reserve(parts);
+    for (std::size_t i = 0; i < parts; ++i) {
+        queues.emplace_back(context, device);
+    }
+    return queues;
+}
+
+dc::command_queue separate_queue(std::size_t parts)
+{
+    const std::vector<bc::device> all = devices();
+    std::vector<bc::device> chosen;
+    chosen.reserve(parts);
+    for (std::size_t i = 0; i < parts; ++i) {
+        chosen.push_back(all[i % all.size()]);
+    }
+    dc::command_queue queue = dc::context(chosen);
+    queue.set_weights(dc::equal_weights);
+    return queue;
+}
+
+void on_all_rigs(const std::function<void(const rig &)> &body)
+{
+    on_first_rigs(rigs().size(), body);
+}
+
+void on_both_families(const std::function<void(const rig &)> &body)
+{
+    on_first_rigs(2, body);
+}
+
+void on_all_rigs_and_sizes(const std::function<void(const rig &, std::size_t)> &body)
+{
+    const std::vector<std::size_t> sizes =
+        simulated() ? std::vector<std::size_t>{0, 1, 33, 1025, 4500}
+                    : std::vector<std::size_t>{0,    1,    2,    10,   63,    128,   257,
+                                               1025, 4096, 8191, 8193, 16384, 50021, 300007};
+    on_all_rigs([&](const rig &where) {
+        for (const std::size_t size : sizes) {
+            BOOST_TEST_CONTEXT("size: " << size)
+            {
+                body(where, size);
+            }
+        }
+    });
+}
+
+std::size_t some_size()
+{
+    return simulated() ? 701 : 5003;
+}

@@ -1,0 +1,54 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_TEST_SUPPORT_RIGS_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_TEST_SUPPORT_RIGS_HPP
+
+#include <boost/compute/distributed.hpp>
+#include <boost/test/unit_test.hpp>
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace bc = boost::compute;
+namespace dc = boost::compute::distributed;
+using bc::lambda::_1;
+using bc::lambda::_2;
+
+/// One way to spread work: parts, contexts, weights, kernel family and tuning.
+struct rig : dc::execution_policy
+{
+    std::string name;
+};
+
+/// The device for tests that need one: a GPU if there is one.
+bc::device test_device();
+
+/// Whether the device is Oclgrind, which is slow and must be driven from one thread.
+bool simulated();
+
+/// Preconditions for cases that cannot run everywhere.
+boost::test_tools::assertion_result on_real_device(boost::unit_test::test_unit_id);
+boost::test_tools::assertion_result on_cpu_device(boost::unit_test::test_unit_id);
+
+/// `parts` queues on one device in one context.
+dc::command_queue shared_queue(std::size_t parts);
+
+/// `parts` queues with a context each, on all devices in turn, with equal weights.
+dc::command_queue separate_queue(std::size_t parts);
+
+/// Runs `body` on every rig.
+void on_all_rigs(const std::function<void(const rig &)> &body);
+
+/// Runs `body` on one rig of several parts a kernel family, for cases that build many kernels.
+void on_both_families(const std::function<void(const rig &)> &body);
+
+/// Runs `body` on every rig with sizes around the ends of runs, tiles and levels of tiles.
+void on_all_rigs_and_sizes(const std::function<void(const rig &, std::size_t)> &body);
+
+/// A size that gives several tiles a part on the rigs of `on_both_families`.
+std::size_t some_size();
+
+#endif

@@ -1,0 +1,88 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#include "spy.hpp"
+
+#include <boost/compute/distributed/detail/runtime/opencl.hpp>
+
+#include <dlfcn.h>
+
+#include <algorithm>
+#include <cstring>
+
+// Functions of the executable come before the loader's, which they reach through dlsym.
+#define REAL(name) reinterpret_cast<decltype(&name)>(dlsym(RTLD_NEXT, #name))
+
+namespace {
+spy::watch *current = nullptr;
+}
+
+spy::watch::watch()
+{
+    current = this;
+}
+
+spy::watch::~watch()
+{
+    current = nullptr;
+}
+
+cl_int clGetPlatformIDs(cl_uint room, cl_platform_id *platforms, cl_uint *count)
+{
+    if (current != nullptr && current->hides_platforms) {
+        *count = 0;
+        return CL_PLATFORM_NOT_FOUND_KHR;
+    }
+    return REAL(clGetPlatformIDs)(room, platforms, count);
+}
+
+cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info name, size_t room, void *value,
+                         size_t *size)
+{
+    if (current == nullptr || current->platform_name.empty() || name != CL_PLATFORM_NAME) {
+        return REAL(clGetPlatformInfo)(platform, name, room, value, size);
+    }
+    const std::size_t length = current->platform_name.size() + 1;
+    if (size != nullptr) {
+        *size = length;
+    }
+    if (value != nullptr) {
+        std::memcpy(value, current->platform_name.c_str(), std::min(room, length));
+    }
+    return CL_SUCCESS;
+}
+
+cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **texts,
+                                     const size_t *lengths, cl_int *status)
+{
+    if (current != nullptr) {
+        ++current->seen.builds;
+        current->seen.sources.emplace_back(texts[0]);
+    }
+    return REAL(clCreateProgramWithSource)(context, count, texts, lengths, status);
+}
+
+cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host,
+                      cl_int *status)
+{
+    if (current != nullptr) {
+        current->seen.largest_allocation = std::max(current->seen.largest_allocation, size);
+        if (++current->seen.allocations == current->failing_allocation) {
+            *status = CL_MEM_OBJECT_ALLOCATION_FAILURE;
+            return nullptr;
+        }
+    }
+    return REAL(clCreateBuffer)(context, flags, size, host, status);
+}
+
+cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+                              const size_t *offset, const size_t *global, const size_t *local,
+                              cl_uint waits, const cl_event *wait_list, cl_event *event)
+{
+    if (current != nullptr) {
+        current->seen.launches.emplace_back(boost::compute::kernel(kernel).name(),
+                                            local != nullptr ? *local : 0);
+    }
+    return REAL(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offset, global, local, waits,
+                                        wait_list, event);
+}

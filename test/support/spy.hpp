@@ -1,0 +1,43 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_TEST_SUPPORT_SPY_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_TEST_SUPPORT_SPY_HPP
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+/// Stands between the tests and OpenCL: counts calls, and can lie about the platform or fail.
+namespace spy {
+
+struct record
+{
+    int builds = 0;
+    int allocations = 0;
+    std::size_t largest_allocation = 0;
+    std::vector<std::string> sources;
+    /// The name and the local size of each launch.
+    std::vector<std::pair<std::string, std::size_t>> launches;
+};
+
+/// Records what happens while it lives.
+class watch
+{
+public:
+    watch();
+    ~watch();
+    watch(const watch &) = delete;
+    watch &operator=(const watch &) = delete;
+
+    record seen;
+    /// Replaces every platform's name unless empty.
+    std::string platform_name;
+    bool hides_platforms = false;
+    /// The allocation that fails, counted from 1.
+    int failing_allocation = 0;
+};
+
+} // namespace spy
+
+#endif
