@@ -31,10 +31,19 @@ std::vector<bc::uchar_> sequence_keys(const fasta::file &input)
     return keys;
 }
 
+/// A device holds several parts if its share is larger than its largest allocation. Its context
+/// tells them from the others', because all_devices() gives each device its own.
 void print_shares(const dc::vector<bc::uchar_> &bases, const dc::command_queue &q)
 {
     for (std::size_t i = 0; i < q.size(); ++i) {
-        std::cerr << q.get_device(i).name() << ": " << bases.part_size(i) << " bases\n";
+        std::size_t share = 0;
+        for (std::size_t part = 0; part < bases.parts(); ++part) {
+            const std::size_t size = bases.part_size(part);
+            if (size != 0 && bases.get_buffer(part).get_context() == q.get_context(i)) {
+                share += size;
+            }
+        }
+        std::cerr << q.get_device(i).name() << ": " << share << " bases\n";
     }
 }
 
