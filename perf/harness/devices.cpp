@@ -4,7 +4,7 @@
 #include "harness/devices.hpp"
 
 #ifndef CL_TARGET_OPENCL_VERSION
-#define CL_TARGET_OPENCL_VERSION 120
+#define CL_TARGET_OPENCL_VERSION 300
 #endif
 #include <boost/compute/system.hpp>
 
