@@ -13,6 +13,8 @@ int main(int argc, char **argv)
     struct counter : test::test_observer
     {
         void assertion_result(test::assertion_result) override { ++assertions; }
+        // Boost.Test 1.74 reads an uninitialised flag if an observer starts before its own.
+        int priority() override { return 10; }
         long assertions = 0;
     };
     static counter seen;

@@ -13,6 +13,7 @@
 #include <memory>
 #include <string>
 #include <utility>
+#include <vector>
 
 namespace boost::compute::distributed::detail {
 
@@ -87,13 +88,16 @@ private:
         result.kernels.clear();
         result.largest_group = traits.largest_group;
         result.local_memory = 0;
-        // Our kernels are declared with DC_KERNEL; a user's source may hold others.
-        const std::string marker = "\nDC_KERNEL(";
-        for (auto at = source.find(marker); at != std::string::npos; at = source.find(marker, at)) {
-            at += marker.size();
-            const std::string name = source.substr(at, source.find(',', at) - at);
-            const bc::kernel kernel(clCreateKernel(handle, name.c_str(), &status), false);
-            check(status, operation, "create a kernel");
+        cl_uint count = 0;
+        check(clCreateKernelsInProgram(handle, 0, nullptr, &count), operation, "list its kernels");
+        std::vector<cl_kernel> created(count);
+        check(clCreateKernelsInProgram(handle, count, created.data(), nullptr), operation, "create its kernels");
+        std::vector<bc::kernel> all;
+        all.reserve(count);
+        for (cl_kernel each : created) {
+            all.emplace_back(each, false);
+        }
+        for (const bc::kernel &kernel : all) {
             const auto allowed =
                 kernel.get_work_group_info<std::size_t>(device, CL_KERNEL_WORK_GROUP_SIZE);
             const std::size_t required = kernel.get_work_group_info<std::array<std::size_t, 3>>(
@@ -104,7 +108,7 @@ private:
             result.local_memory = std::max<index>(
                 result.local_memory,
                 kernel.get_work_group_info<cl_ulong>(device, CL_KERNEL_LOCAL_MEM_SIZE));
-            result.kernels.emplace(name, kernel);
+            result.kernels.emplace(kernel.name(), kernel);
         }
         result.handle = handle;
     }

@@ -13,10 +13,8 @@
 namespace boost::compute::distributed::detail {
 
 inline constexpr const char *probe_kernel = R"CL(
-#define DC_KERNEL(name, group) __kernel void name
-
 // Reads and writes one 16-byte word a work-item.
-DC_KERNEL(dc_probe, any)(__global uint4 *words, uint keep)
+__kernel void dc_probe(__global uint4 *words, uint keep)
 {
     const size_t i = get_global_id(0);
     words[i] = keep ? words[i] + 1 : (uint4)(0);
