@@ -8,7 +8,7 @@ namespace {
 /// Tiles and staging blocks so small that a few thousand elements meet every boundary.
 const std::string small =
     "smallest_chunk=64,largest_chunk=512,map_group=32,fold_group=32,fold_bytes=32,"
-    "ordered_fold_bytes=32,carry_group=32,carry_bytes=32,staging_bytes=65536,";
+    "ordered_fold_bytes=32,carry_group=32,carry_bytes=32,keyed_carry_bytes=32,staging_bytes=65536,";
 
 std::vector<bc::device> devices()
 {

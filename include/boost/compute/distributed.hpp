@@ -5,16 +5,17 @@
 #define BOOST_COMPUTE_DISTRIBUTED_HPP
 
 /// \file
-/// Includes the whole library, with the functions, lambdas and types of Boost.Compute that it
-/// takes.
+/// Includes the whole library, with the functions, lambdas and types of Boost.Compute that it takes.
 
 #include <boost/compute/distributed/all_devices.hpp>
 #include <boost/compute/distributed/command_queue.hpp>
 #include <boost/compute/distributed/context.hpp>
 #include <boost/compute/distributed/copy.hpp>
+#include <boost/compute/distributed/copy_if.hpp>
 #include <boost/compute/distributed/error.hpp>
 #include <boost/compute/distributed/execution_policy.hpp>
 #include <boost/compute/distributed/fill.hpp>
+#include <boost/compute/distributed/inclusive_scan.hpp>
 #include <boost/compute/distributed/into.hpp>
 #include <boost/compute/distributed/iota.hpp>
 #include <boost/compute/distributed/iterator.hpp>

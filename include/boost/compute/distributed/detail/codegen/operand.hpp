@@ -176,6 +176,17 @@ inline operand host_temporary(call &work, const type &element, index size)
     return on_host(element, block->data(), size, block);
 }
 
+/// Scratch memory in one buffer on one lane. `size` is not zero.
+inline operand on_lane(call &work, std::size_t target, const type &element, index size)
+{
+    const auto loan = work.scratch(target, size * element.size);
+    const auto memory = std::make_shared<storage>();
+    const lane &owner = work.at(target);
+    memory->segments.push_back({{0, size, target}, {*loan, owner.context.get(), owner.device.id()}});
+    memory->owners.push_back(loan);
+    return stored(element, memory, size);
+}
+
 /// Device memory, laid out as `shares`.
 inline operand allocated(call &work, const type &element, const layout &shares,
                          lifetime how_long = lifetime::call)

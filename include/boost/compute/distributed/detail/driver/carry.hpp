@@ -40,14 +40,21 @@ struct carry_job
     /// Whether `keys` has become such pairs, of which only the key is to be written.
     bool keys_are_marked = false;
 
-    /// Makes a head of each key that does not continue the run of the one before.
-    template<class Key, class Predicate>
-    void mark_runs(operand data, const Predicate &same)
+    /// Makes a head of each key that passes `selects`.
+    template <class Key>
+    void mark_selected(operand data, callable selects)
     {
         keys = std::move(data);
-        test = erase_test<Key, Key>(same);
-        neighbours = true;
+        test = std::move(selects);
         marked_key = &type_of<std::pair<Key, bool>>();
+    }
+
+    /// Makes a head of each key that does not continue the run of the one before.
+    template <class Key, class Predicate>
+    void mark_runs(operand data, const Predicate &same)
+    {
+        mark_selected<Key>(std::move(data), erase_test<Key, Key>(same));
+        neighbours = true;
     }
 
     index size() const { return keys ? keys->size : values->size; }
@@ -234,7 +241,8 @@ private:
                 define("DC_COMMUTATIVE", m_job.op.commutative) + define("DC_ROW", row)};
         wanted.group = device.tuned.carry_group;
         // A work-item keeps its heads in one 32-bit word.
-        wanted.items = std::min<index>(floor_power_of_two(device.tuned.carry_bytes / element), 32);
+        const index budget = m_job.keys && m_job.values ? device.tuned.keyed_carry_bytes : device.tuned.carry_bytes;
+        wanted.items = std::min<index>(budget / element, 32);
         wanted.local_per_element = element;
         wanted.local_per_work_item = state_size();
         return wanted;

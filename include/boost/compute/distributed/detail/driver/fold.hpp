@@ -46,7 +46,7 @@ public:
     /// The same for a few values on the host, on one lane: only a device can run the operator.
     bytes run_on(std::size_t lane, const operand &values, const boost::optional<bytes> &seed)
     {
-        const operand near = allocated(m_work, m_value, {{0, values.size, lane}});
+        const operand near = on_lane(m_work, lane, m_value, values.size);
         const operand result = host_temporary(m_work, m_value, 1);
         start_transfer(m_work, values, near);
         start_in_place(lane, near, seed.get_ptr(), result);
@@ -84,8 +84,7 @@ private:
     {
         const index tile = kernel.tile(m_work.at(lane).traits, size);
         const index tiles = divide_up(size, tile);
-        const operand partials = allocated(m_work, m_value, {{0, tiles, lane}});
-        // The pool must not lend it again before the wait, which the call sees to.
+        const operand partials = on_lane(m_work, lane, m_value, tiles);
         m_work.launch(lane, *kernel.code, "dc_fold", tiles, kernel.group,
                       make_arguments(size, tile, locate_in_place(partials, 0).buffer,
                                      tiles == 1 && seed != nullptr,

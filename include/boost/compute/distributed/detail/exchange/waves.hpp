@@ -60,7 +60,7 @@ public:
                     return locate_in_place(leaf, part.begin);
                 }
                 const operand far = leaf.slice(part.begin, part.size);
-                m_staged.push_back(allocated(m_work, *leaf.element, {{0, part.size, part.lane}}));
+                m_staged.push_back(on_lane(m_work, part.lane, *leaf.element, part.size));
                 if (output) {
                     m_deliveries.emplace_back(m_staged.back(), far);
                 } else {

@@ -25,6 +25,8 @@ struct tuning
     index ordered_fold_bytes = 64;
     index carry_group = 256;
     index carry_bytes = 128;
+    /// For the kernels that hold both keys and values.
+    index keyed_carry_bytes = 128;
 
     // CPU kernels: the elements in one core's chunk, and the chunks that a core should get.
     index smallest_chunk = 4096;
@@ -58,6 +60,7 @@ inline void apply_settings(tuning &values, const std::string &settings)
         {"ordered_fold_bytes", &values.ordered_fold_bytes},
         {"carry_group", &values.carry_group},
         {"carry_bytes", &values.carry_bytes},
+        {"keyed_carry_bytes", &values.keyed_carry_bytes},
         {"smallest_chunk", &values.smallest_chunk},
         {"largest_chunk", &values.largest_chunk},
         {"chunks_per_core", &values.chunks_per_core},
@@ -70,13 +73,14 @@ inline void apply_settings(tuning &values, const std::string &settings)
         {"largest_allocation", &values.largest_allocation},
     };
     std::istringstream list(settings);
-    for (std::string name, value;
-         std::getline(list, name, '=') && std::getline(list, value, ',');) {
-        const auto field = fields.find(name);
-        if (field == fields.end()) {
-            refuse("tuning", "no setting is named \"" + name + "\"");
+    for (std::string setting; std::getline(list, setting, ',');) {
+        const std::size_t sign = setting.find('=');
+        const auto field = fields.find(setting.substr(0, sign));
+        if (field == fields.end() || sign == std::string::npos || sign + 1 == setting.size() ||
+            setting.find_first_not_of("0123456789", sign + 1) != std::string::npos) {
+            refuse("tuning", "\"" + setting + "\" is not a known name, '=' and a number");
         }
-        *field->second = std::stoull(value);
+        *field->second = std::stoull(setting.substr(sign + 1));
     }
 }
 

@@ -1,0 +1,83 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_DRIVER_SCAN_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_DRIVER_SCAN_HPP
+
+#include <boost/compute/distributed/detail/driver/carry.hpp>
+
+#include <memory>
+#include <vector>
+
+// The carry driver's use for one output a position.
+
+namespace boost::compute::distributed::detail {
+
+/// The fold up to the end of each surveyed piece, after `seed` if there is one: itself a scan, of
+/// one value a piece, on one lane.
+inline bytes scan_reports(call &work, const carry_job &job, std::size_t lane,
+                          const std::vector<carrier::report> &reports, const bytes *seed)
+{
+    const std::shared_ptr<bytes> tails = work.host_block(0);
+    const std::shared_ptr<bytes> heads = work.host_block(0);
+    *tails = seed != nullptr ? *seed : bytes();
+    for (const carrier::report &each : reports) {
+        *tails += each.tail;
+        *heads += to_bytes(each.heads != 0);
+    }
+    const type &value = *job.values->element;
+    const index size = tails->size() / value.size;
+    if (size == 1) {
+        return *tails;
+    }
+    carry_job chain;
+    chain.op = job.op;
+    chain.values = on_host(value, tails->data(), size, tails);
+    if (job.keys) {
+        chain.keys = on_host(type_of<bool>(), heads->data(), size, heads);
+        chain.test = from_expression("$0");
+    }
+    const layout whole = {{0, size, lane}};
+    carrier(work, chain, whole, nullptr, chain.values.get_ptr()).run(whole, carrier::goal::write);
+    return *tails;
+}
+
+/// Writes the fold so far for each of the job's values. The output may be an input.
+inline void scan(call &work, carry_job job, destination &out)
+{
+    const index size = job.size();
+    out.open_like(work, job.inputs(), size);
+    if (size == 0) {
+        return;
+    }
+    job.run_effects(work);
+    // A tile reads the key before it, which another tile might have overwritten.
+    if (job.keys && find_overlap(*job.keys, out.data, size) != overlap::none) {
+        job.keys = materialise(work, *job.keys);
+    }
+    const overlap shared = find_overlap(*job.values, out.data, size);
+    if (shared == overlap::shifted) {
+        job.values = materialise(work, *job.values);
+    }
+
+    operand_list operands = job.inputs();
+    operands.insert(operands.begin(), &out.data);
+    const layout pieces = align(work, operands, size);
+    carrier kernels(work, job, pieces, nullptr, &out.data);
+
+    // With keys, the seed goes before each head. Without, it is what the first piece carries on.
+    const bytes *const seed = job.keys ? nullptr : job.seed.get_ptr();
+    const index width = job.values->element->size;
+    const std::size_t first = seed != nullptr ? 0 : 1;
+    if (pieces.size() > first) {
+        const bytes carries = scan_reports(work, job, pieces[0].lane, kernels.survey(pieces.size() - 1), seed);
+        for (std::size_t i = first; i < pieces.size(); ++i) {
+            kernels.set_carry(i, carries.substr((i - first) * width, width));
+        }
+    }
+    kernels.run(pieces, carrier::goal::write, schedule::together, shared);
+}
+
+} // namespace boost::compute::distributed::detail
+
+#endif

@@ -1,0 +1,49 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_INCLUSIVE_SCAN_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_INCLUSIVE_SCAN_HPP
+
+#include <boost/compute/distributed/detail/driver/scan.hpp>
+#include <boost/compute/distributed/detail/range/front_end.hpp>
+#include <boost/compute/distributed/into.hpp>
+#include <boost/compute/distributed/reduce.hpp>
+
+#include <utility>
+
+namespace boost::compute::distributed {
+
+namespace detail {
+
+/// Scans `values` as `Sum`s into `result`. `job` brings the keys and the seed, if any.
+template <class Sum, class Output, class Function>
+auto scan_as(call &work, carry_job job, const operand &values, Output &result, const Function &function)
+{
+    output<Output, Sum> out(work, result);
+    job.values = converted(type_of<Sum>(), values);
+    job.op = erase_operator<Sum>(function);
+    scan(work, std::move(job), out.target());
+    return out.finish();
+}
+
+struct inclusive_scan_algorithm {
+    static constexpr const char *name = "inclusive_scan";
+
+    template <class Iterator, class Output, class Function = default_sum>
+    static auto run(call &work, const input<Iterator> &in, Output &result, const Function &function = {})
+    {
+        using sum = declared_result_t<Function, output_t<Output, value_t<Iterator>>>;
+        return scan_as<sum>(work, {}, in.data, result, function);
+    }
+};
+
+} // namespace detail
+
+/// `inclusive_scan(first, last, result, [function,] queue)` writes for each element the fold of
+/// all elements up to and including it. `function` is as for `reduce`. The output may be the
+/// input. Returns the end of the output.
+inline constexpr detail::front_end<detail::inclusive_scan_algorithm> inclusive_scan{};
+
+} // namespace boost::compute::distributed
+
+#endif
