@@ -64,7 +64,8 @@ if(BOOST_COMPUTE_DISTRIBUTED_NVCC)
     set(CMAKE_CUDA_STANDARD 17)
     enable_language(CUDA)
     add_peer(perf_cub cub.cu)
-    set_target_properties(perf_algorithms perf_cub PROPERTIES CUDA_RUNTIME_LIBRARY Static)
+    set_target_properties(perf_algorithms perf_cub PROPERTIES
+        CUDA_RUNTIME_LIBRARY Static CUDA_ARCHITECTURES "${CMAKE_CUDA_ARCHITECTURES}")
     # The host code that nvcc generates does not pass -Wpedantic.
     target_compile_options(perf_cub PRIVATE -Werror=all-warnings -Xcompiler=-Wall,-Wextra,-Werror)
 else()

@@ -33,7 +33,7 @@ option(BOOST_COMPUTE_DISTRIBUTED_UNITY_TESTS "Join the suites into few files, fo
 mark_as_advanced(BOOST_COMPUTE_DISTRIBUTED_UNITY_TESTS)
 set_target_properties(unit_tests PROPERTIES
     UNITY_BUILD ${BOOST_COMPUTE_DISTRIBUTED_UNITY_TESTS}
-    UNITY_BUILD_BATCH_SIZE 16)
+    UNITY_BUILD_BATCH_SIZE 6)
 set_source_files_properties(${support} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 foreach(source IN LISTS suites)

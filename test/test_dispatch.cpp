@@ -89,7 +89,7 @@ BOOST_AUTO_TEST_CASE(the_gpu_kernel_takes_one_pass_where_the_profile_allows)
     const auto q = dc::execution_policy(shared_queue(1)).kernels(dc::kernel_kind::gpu);
     const bool allowed = dc::detail::make_profile(test_device()).tuned.single_pass != 0;
     for (const bool portable : {false, true}) {
-        dc::detail::retune(q.get_queue(), std::string("carry_group=32,carry_bytes=32,keyed_carry_bytes=32") +
+        dc::detail::retune(q.get_queue(), std::string("keyed_carry_group=32,keyed_carry_bytes=32") +
                                               (portable ? ",single_pass=0" : ""));
         const spy::watch spy;
         run_primitives(q, 5000);

@@ -120,7 +120,7 @@ BOOST_AUTO_TEST_CASE(a_captured_vector_must_be_in_reach)
     BOOST_TEST(on_device<int>(2, look_up) == 12);
 
     const dc::command_queue both =
-        std::vector<bc::command_queue>{queue().get(0), shared_queue(1).get(0)};
+        std::vector<bc::command_queue>{queue().get(0), separate_queue(2).get(1)};
     dc::vector<int> v({0, 1}, both);
     BOOST_CHECK_EXCEPTION(dc::transform(v, v, look_up, both), std::invalid_argument,
                           says({"captures"}));

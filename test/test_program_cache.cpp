@@ -99,8 +99,9 @@ BOOST_AUTO_TEST_CASE(threads_with_their_own_contexts_or_one_queue,
     std::vector<std::future<int>> threads;
     threads.reserve(8);
     for (int k = 0; k < 8; ++k) {
-        threads.push_back(
-            std::async(std::launch::async, work, k < 4 ? shared_queue(1) : common, k));
+        threads.push_back(std::async(std::launch::async, work,
+                                     k < 4 ? dc::command_queue(bc::context(test_device())) : common,
+                                     k));
     }
     for (std::future<int> &thread : threads) {
         BOOST_TEST(thread.get() == 0);

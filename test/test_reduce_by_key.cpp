@@ -206,7 +206,7 @@ BOOST_AUTO_TEST_CASE(float_sums_are_repeatable_and_pairwise_in_little_scratch,
         const spy::watch spy;
         dc::reduce_by_key(keys, values, out_keys, sums, q);
         dc::reduce_by_key(keys, values, out_keys, sums.begin() + 1, q);
-        BOOST_TEST(spy.seen.largest_allocation < size * 8 / 100);
+        BOOST_TEST(spy.seen.allocated < size * 8 / 100);
         BOOST_TEST(float(sums[0]) == float(sums[1]));
         BOOST_TEST(std::abs(sums[0] / (double(0.1F) * size) - 1) < 4e-6);
     }

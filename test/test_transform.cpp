@@ -105,7 +105,7 @@ BOOST_AUTO_TEST_CASE(refuses_misuse_and_writes_nothing)
     const dc::command_queue q = separate_queue(2);
     const std::vector<int> blank(10, 7);
     const dc::vector<int> x(10, 1, q);
-    const dc::vector<int> foreign(10, 1, shared_queue(1));
+    const dc::vector<int> foreign(10, 1, dc::command_queue(bc::context(test_device())));
     dc::vector<int> z(blank, q);
 
     BOOST_CHECK_EXCEPTION(dc::transform(x, z.begin() + 1, _1 + 1, q), std::length_error,

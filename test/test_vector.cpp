@@ -33,7 +33,8 @@ BOOST_AUTO_TEST_CASE(constructors)
     const auto host = random_values(100);
     dc::vector<int> v(host.begin(), host.end(), q, dc::fixed_weights({1, 0, 3}));
     const dc::vector<int> copy(v);
-    const dc::vector<int> elsewhere(v, shared_queue(2));
+    const dc::vector<int> elsewhere(v,
+                                    dc::command_queue(dc::context({test_device(), test_device()})));
     const auto first = v.begin();
     dc::vector<int> moved(std::move(v));
     BOOST_CHECK(first == moved.begin());

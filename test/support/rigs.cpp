@@ -3,22 +3,44 @@
 
 #include "rigs.hpp"
 
+#include <deque>
+
 namespace {
 
 /// Tiles and staging blocks so small that a few thousand elements meet every boundary.
 const std::string small =
     "smallest_chunk=64,largest_chunk=512,map_group=32,fold_group=32,fold_bytes=32,"
-    "ordered_fold_bytes=32,carry_group=32,carry_bytes=32,keyed_carry_bytes=32,staging_bytes=65536,";
+    "ordered_fold_bytes=32,carry_group=32,carry_bytes=32,keyed_carry_group=32,"
+    "keyed_carry_bytes=32,staging_bytes=65536,";
 
-std::vector<bc::device> devices()
+/// All devices, GPUs first. They are noted and then rejected, which makes no context.
+const std::vector<bc::device> &devices()
 {
-    const dc::command_queue all = dc::all_devices();
-    std::vector<bc::device> list;
-    for (std::size_t i = 0; i < all.size(); ++i) {
-        list.insert(dc::detail::is_cpu(all.get_device(i)) ? list.end() : list.begin(),
-                    all.get_device(i));
+    static const auto *const list = [] {
+        auto *found = new std::vector<bc::device>();
+        try {
+            dc::all_devices([&](const bc::device &device) {
+                found->insert(dc::detail::is_cpu(device) ? found->end() : found->begin(), device);
+                return false;
+            });
+        } catch (const dc::device_error &) {
+            if (found->empty()) {
+                throw;
+            }
+        }
+        return found;
+    }();
+    return *list;
+}
+
+/// Contexts on all devices in turn. They are reused, as a GPU's takes long to make.
+const bc::context &context_number(std::size_t i)
+{
+    static auto *const made = new std::deque<bc::context>();
+    while (made->size() <= i) {
+        made->emplace_back(devices()[made->size() % devices().size()]);
     }
-    return list;
+    return (*made)[i];
 }
 
 rig make_rig(const char *name, dc::command_queue queue, dc::kernel_kind kind,
@@ -89,7 +111,7 @@ boost::test_tools::assertion_result on_cpu_device(boost::unit_test::test_unit_id
 dc::command_queue shared_queue(std::size_t parts)
 {
     const bc::device device = test_device();
-    const bc::context context(device);
+    const bc::context &context = context_number(0);
     std::vector<bc::command_queue> queues;
     queues.reserve(parts);
     for (std::size_t i = 0; i < parts; ++i) {
@@ -100,11 +122,10 @@ dc::command_queue shared_queue(std::size_t parts)
 
 dc::command_queue separate_queue(std::size_t parts)
 {
-    const std::vector<bc::device> all = devices();
-    std::vector<bc::device> chosen;
+    std::vector<bc::context> chosen;
     chosen.reserve(parts);
     for (std::size_t i = 0; i < parts; ++i) {
-        chosen.push_back(all[i % all.size()]);
+        chosen.push_back(context_number(i));
     }
     dc::command_queue queue = dc::context(chosen);
     queue.set_weights(dc::equal_weights);

@@ -66,13 +66,24 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void 
                       cl_int *status)
 {
     if (current != nullptr) {
-        current->seen.largest_allocation = std::max(current->seen.largest_allocation, size);
+        current->seen.allocated += size;
         if (++current->seen.allocations == current->failing_allocation) {
             *status = CL_MEM_OBJECT_ALLOCATION_FAILURE;
             return nullptr;
         }
     }
     return REAL(clCreateBuffer)(context, flags, size, host, status);
+}
+
+cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset,
+                           size_t size, void *to, cl_uint waits, const cl_event *wait_list,
+                           cl_event *event)
+{
+    if (current != nullptr) {
+        current->seen.bytes_read += size;
+    }
+    return REAL(clEnqueueReadBuffer)(queue, buffer, blocks, offset, size, to, waits, wait_list,
+                                     event);
 }
 
 cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,

@@ -15,7 +15,9 @@ struct record
 {
     int builds = 0;
     int allocations = 0;
-    std::size_t largest_allocation = 0;
+    /// In bytes.
+    std::size_t allocated = 0;
+    std::size_t bytes_read = 0;
     std::vector<std::string> sources;
     /// The name and the local size of each launch.
     std::vector<std::pair<std::string, std::size_t>> launches;

@@ -14,11 +14,13 @@ namespace boost::compute::distributed {
 
 namespace detail {
 
-struct copy_if_algorithm {
+struct copy_if_algorithm
+{
     static constexpr const char *name = "copy_if";
 
-    template <class Iterator, class Output, class Predicate>
-    static auto run(call &work, const input<Iterator> &in, Output &result, const Predicate &predicate)
+    template<class Iterator, class Output, class Predicate>
+    static auto run(call &work, const input<Iterator> &in, Output &result,
+                    const Predicate &predicate)
     {
         using element = value_t<Iterator>;
         output<Output, element> out(work, result);

@@ -15,9 +15,17 @@ namespace boost::compute::distributed {
 
 namespace detail {
 
+/// The sum of nothing. Boost.Compute's vector types have a default constructor that sets nothing.
+template<class T>
+T zero()
+{
+    return from_bytes<T>(bytes(sizeof(T), '\0'));
+}
+
 /// Scans `values` as `Sum`s into `result`. `job` brings the keys and the seed, if any.
-template <class Sum, class Output, class Function>
-auto scan_as(call &work, carry_job job, const operand &values, Output &result, const Function &function)
+template<class Sum, class Output, class Function>
+auto scan_as(call &work, carry_job job, const operand &values, Output &result,
+             const Function &function)
 {
     output<Output, Sum> out(work, result);
     job.values = converted(type_of<Sum>(), values);
@@ -26,11 +34,13 @@ auto scan_as(call &work, carry_job job, const operand &values, Output &result, c
     return out.finish();
 }
 
-struct inclusive_scan_algorithm {
+struct inclusive_scan_algorithm
+{
     static constexpr const char *name = "inclusive_scan";
 
-    template <class Iterator, class Output, class Function = default_sum>
-    static auto run(call &work, const input<Iterator> &in, Output &result, const Function &function = {})
+    template<class Iterator, class Output, class Function = default_sum>
+    static auto run(call &work, const input<Iterator> &in, Output &result,
+                    const Function &function = {})
     {
         using sum = declared_result_t<Function, output_t<Output, value_t<Iterator>>>;
         return scan_as<sum>(work, {}, in.data, result, function);

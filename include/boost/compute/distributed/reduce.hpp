@@ -50,8 +50,7 @@ struct reduce_algorithm
             out.target().check(work, values.size != 0 ? 1 : 0);
             if (const boost::optional<sum> total =
                     fold<sum>(work, values, erase_operator<sum>(function))) {
-                const auto held = work.hold(std::make_shared<const sum>(*total));
-                map(work, on_host(type_of<sum>(), held.get(), 1, held), out.target());
+                map(work, host_copy(work, type_of<sum>(), to_bytes(*total)), out.target());
                 out.finish();
             }
         } else {

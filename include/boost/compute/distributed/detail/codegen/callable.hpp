@@ -8,6 +8,7 @@
 #include <boost/compute/distributed/detail/runtime/storage.hpp>
 
 #include <algorithm>
+#include <cctype>
 #include <string>
 #include <utility>
 #include <vector>
@@ -33,6 +34,8 @@ struct callable
         /// For a pointer: the buffer, or one copy of it a device.
         std::vector<placed_buffer> copies;
         bool writable = false;
+        /// Keeps borrowed buffers out of their pool.
+        std::vector<std::shared_ptr<const storage>> owners = {};
     };
 
     std::string expression;
@@ -87,6 +90,12 @@ inline callable from_expression(std::string expression)
     return result;
 }
 
+inline callable negated(callable test)
+{
+    test.expression = "(!" + test.expression + ")";
+    return test;
+}
+
 /// OpenCL C for `a op b` that also serves pairs and tuples, part by part.
 inline std::string by_parts(const type &of, const std::string &a, const std::string &op,
                             const std::string &b)
@@ -104,11 +113,23 @@ inline std::string by_parts(const type &of, const std::string &a, const std::str
 /// OpenCL C for whether `a` equals `b` in every part.
 inline std::string equal_by_parts(const type &of, const std::string &a, const std::string &b)
 {
-    if (of.form != type::kind::tuple) {
-        return (of.form == type::kind::vector ? "all(" : "(") + a + " == " + b + ")";
+    if (of.is_scalar() || of.definition.empty()) {
+        // The names of vector types end in their length.
+        return (std::isdigit(of.name.back()) != 0 ? "all(" : "(") + a + " == " + b + ")";
     }
     std::string all = "(1";
-    for (std::size_t i = 0; i < of.parts.size(); ++i) {
+    if (of.form == type::kind::other) {
+        for (const struct_field &field : fields_of(of)) {
+            type built_in;
+            built_in.name = field.type_name;
+            const auto nested =
+                std::find_if(of.parts.begin(), of.parts.end(),
+                             [&](const type *part) { return part->name == field.type_name; });
+            all += " && " + equal_by_parts(nested != of.parts.end() ? **nested : built_in,
+                                           a + "." + field.name, b + "." + field.name);
+        }
+    }
+    for (std::size_t i = 0; i < of.members.size(); ++i) {
         all +=
             " && " + equal_by_parts(*of.parts[i], a + "." + of.members[i], b + "." + of.members[i]);
     }

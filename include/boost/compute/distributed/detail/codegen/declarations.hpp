@@ -53,8 +53,10 @@ public:
                            "#define boost_tuple_get(x, n) ((x).v##n)\n";
         for (const type *each : m_types) {
             text += each->definition;
-            text += "typedef char dc_size_differs_from_host_" + each->name + "[sizeof(" +
-                    each->name + ") == " + std::to_string(each->size) + " ? 1 : -1];\n";
+            if (each->form != type::kind::pointer) {
+                text += "typedef char dc_size_differs_from_host_" + each->name + "[sizeof(" +
+                        each->name + ") == " + std::to_string(each->size) + " ? 1 : -1];\n";
+            }
         }
         for (const function &each : m_functions) {
             const std::string body = without_known_types(each.text.source) + "\n";

@@ -6,6 +6,7 @@
 
 #include <boost/compute/distributed/detail/codegen/callable.hpp>
 #include <boost/compute/distributed/detail/codegen/lambda.hpp>
+#include <boost/compute/distributed/detail/codegen/pointer_types.hpp>
 
 #include <boost/compute/closure.hpp>
 #include <boost/compute/function.hpp>
@@ -87,6 +88,9 @@ void add_signature(callable &target, Result (*)(Parameters...))
 template<class Parameter, class Input>
 term<Input> widen(const term<Input> &input)
 {
+    static_assert(std::is_same_v<Parameter, Input> ||
+                      !(is_neighbourhood<Parameter> || is_neighbourhood<Input>),
+                  "a stencil's function takes a neighbourhood of the input's element type");
     if constexpr (std::is_arithmetic_v<Parameter> && std::is_arithmetic_v<Input>) {
         return convert(input.name(), type_of<Input>(),
                        type_of<std::common_type_t<Parameter, Input>>());
@@ -302,6 +306,19 @@ callable erase_test(const Predicate &predicate)
             return print_test(target, predicate, inputs...);
         },
         std::index_sequence_for<Inputs...>());
+}
+
+/// The test whether a `T` equals `value`. Scalars compare as in C++, in their common type.
+template<class T, class Value>
+callable equals(const Value &value)
+{
+    callable test;
+    if constexpr (std::is_arithmetic_v<T> && std::is_arithmetic_v<Value>) {
+        test.expression = "($0 == " + test.add_value(value) + ")";
+    } else {
+        test.expression = equal_by_parts(type_of<T>(), "$0", test.add_value(T(value)));
+    }
+    return test;
 }
 
 template<class Function, class Otherwise, class = void>

@@ -144,7 +144,7 @@ private:
             }
             refuse(work.name(), "the function captures a container that is not in the context of "
                                 "device \"" +
-                                    target.traits.name + "\"");
+                                    target.traits.name + "\"; capture a replicated table instead");
         }
     };
 

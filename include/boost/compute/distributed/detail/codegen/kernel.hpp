@@ -24,7 +24,7 @@ struct primitive
     std::string settings;
 
     index group = 1;
-    /// Elements a work-item.
+    /// Elements a work-item. Both are rounded down to powers of two.
     index items = 1;
     /// The local memory in bytes that it needs for each element and for each work-item.
     index local_per_element = 0;
@@ -74,10 +74,12 @@ inline void build_shape(call &work, std::size_t target, const hooks &open, const
                             shape.gpu ? tuned.single_pass : 0,
                             shape.gpu ? 0 : tuned.prefetch,
                             !shape.gpu && tuned.stream_from != 0,
-                            device.constant_loop_bounds};
-    const char *const names[] = {"DC_GPU",      "DC_GROUP",  "DC_ITEMS",
-                                 "DC_RUN",      "DC_PTX",    "DC_SINGLE_PASS",
-                                 "DC_PREFETCH", "DC_STREAM", "DC_CONSTANT_BOUNDS"};
+                            device.constant_loop_bounds,
+                            tuned.word_bytes};
+    const char *const names[] = {"DC_GPU",       "DC_GROUP",  "DC_ITEMS",
+                                 "DC_RUN",       "DC_PTX",    "DC_SINGLE_PASS",
+                                 "DC_PREFETCH",  "DC_STREAM", "DC_CONSTANT_BOUNDS",
+                                 "DC_WORD_BYTES"};
     std::string key = open.key();
     key.append(reinterpret_cast<const char *>(values), sizeof(values));
     key.append(wanted.name).append(wanted.settings);
@@ -87,7 +89,7 @@ inline void build_shape(call &work, std::size_t target, const hooks &open, const
         for (std::size_t i = 0; i < std::size(names); ++i) {
             settings += define(names[i], values[i]);
         }
-        std::string source = prelude(open, shape.run).source(settings);
+        std::string source = prelude(open, shape.run, tuned.word_bytes).source(settings);
         for (const char *text : shape.gpu ? wanted.gpu_sources : wanted.cpu_sources) {
             source += text;
         }
@@ -108,12 +110,12 @@ inline built_kernel build_kernel(call &work, std::size_t target, const hooks &op
     shape.run = open.widest() > 16 ? 1
                                    : std::max(floor_power_of_two(16 / open.widest()),
                                               floor_power_of_two(4 / open.narrowest()));
-    shape.items = round_up(std::max<index>(wanted.items, 1), shape.run);
+    shape.items = std::max(floor_power_of_two(wanted.items), shape.run);
 
     while (shape.gpu) {
         // The eighth is for padding, and the extra work-items are for single values.
         const index local = shape.group * shape.items * wanted.local_per_element * 9 / 8 +
-                            (shape.group + 4) * wanted.local_per_work_item;
+                            (shape.group + 8) * wanted.local_per_work_item;
         bool fits = local <= device.tuned.local_memory;
         if (fits) {
             build_shape(work, target, open, wanted, shape);
@@ -127,7 +129,7 @@ inline built_kernel build_kernel(call &work, std::size_t target, const hooks &op
             return shape;
         }
         if (wanted.local_per_element != 0 && shape.items > shape.run) {
-            shape.items = round_up(shape.items / 2, shape.run);
+            shape.items /= 2;
         } else if (shape.group > 32) {
             shape.group /= 2;
         } else {

@@ -95,7 +95,7 @@ struct lambda_result
     static auto arithmetic()
     {
         if constexpr (std::is_arithmetic_v<A> && std::is_arithmetic_v<B>) {
-            return tag<std::common_type_t<A, B>>();
+            return tag<decltype(A() + B())>();
         } else {
             return tag<std::conditional_t<std::is_arithmetic_v<A>, B, A>>();
         }
@@ -145,8 +145,11 @@ struct lambda_result
             return tag<bool>();
         } else if constexpr (std::is_same_v<op, proto::tag::subscript>) {
             return tag<typename child<0>::value_type>();
-        } else if constexpr (arity == 1) {
+        } else if constexpr (std::is_same_v<op, proto::tag::assign>) {
             return tag<child<0>>();
+        } else if constexpr (arity == 1 || std::is_same_v<op, proto::tag::shift_left> ||
+                             std::is_same_v<op, proto::tag::shift_right>) {
+            return arithmetic<child<0>, child<0>>();
         } else {
             return arithmetic<child<arity - 2>, child<arity - 1>>();
         }

@@ -169,11 +169,16 @@ inline operand on_host(const type &element, const void *first, index size,
     return stored(element, memory, size);
 }
 
-/// Host memory of the call's own.
+/// Host memory of the call's own, with the given elements.
+inline operand host_copy(call &work, const type &element, bytes elements)
+{
+    const auto block = work.hold(std::make_shared<bytes>(std::move(elements)));
+    return on_host(element, block->data(), block->size() / element.size, block);
+}
+
 inline operand host_temporary(call &work, const type &element, index size)
 {
-    const std::shared_ptr<bytes> block = work.host_block(size * element.size);
-    return on_host(element, block->data(), size, block);
+    return host_copy(work, element, bytes(size * element.size, '\0'));
 }
 
 /// Scratch memory in one buffer on one lane. `size` is not zero.
@@ -182,7 +187,8 @@ inline operand on_lane(call &work, std::size_t target, const type &element, inde
     const auto loan = work.scratch(target, size * element.size);
     const auto memory = std::make_shared<storage>();
     const lane &owner = work.at(target);
-    memory->segments.push_back({{0, size, target}, {*loan, owner.context.get(), owner.device.id()}});
+    memory->segments.push_back(
+        {{0, size, target}, {*loan, owner.context.get(), owner.device.id()}});
     memory->owners.push_back(loan);
     return stored(element, memory, size);
 }

@@ -8,6 +8,7 @@
 #include <boost/compute/distributed/detail/codegen/hooks.hpp>
 
 #include <cctype>
+#include <numeric>
 #include <string>
 #include <vector>
 
@@ -53,7 +54,7 @@ inline constexpr const char *prelude_macros = R"CL(
 class prelude
 {
 public:
-    prelude(const hooks &open, index run) : m_run(run)
+    prelude(const hooks &open, index run, index word_bytes) : m_run(run), m_word_bytes(word_bytes)
     {
         add_field("ulong", "dc_origin", "ulong dc_origin");
         for (const hooks::hook &each : open.all()) {
@@ -127,15 +128,21 @@ private:
         return add_field(of, name, of + " " + name);
     }
 
+    /// A buffer and an offset into it.
+    std::string add_pointer(const type &element, const std::string &name)
+    {
+        const std::string of = "__global " + m_user.add(element) + " *";
+        return add_field(of, name + " + " + name + "_at", of + name + ", ulong " + name + "_at");
+    }
+
     leaf add_leaf(const operand &node)
     {
-        const std::string &element = m_user.add(*node.element);
+        const std::string &element = node.element->name;
         const std::string name = fresh("dc_p");
         const std::string first = "(" + name + " + " + name + "_at)";
-        const std::string of = "__global " + element + " *";
-        const std::string pointer = add_field(of, first, of + name + ", ulong " + name + "_at");
+        const std::string pointer = add_pointer(*node.element, name);
 
-        const index size = m_run * node.element->size;
+        const index size = std::gcd(m_run * node.element->size, m_word_bytes);
         const std::string word = size % 16 == 0  ? "uint4"
                                  : size % 8 == 0 ? "uint2"
                                  : size % 4 == 0 ? "uint"
@@ -184,6 +191,10 @@ private:
 
     reading read(const operand &node)
     {
+        if (node.data && node.element->form == type::kind::pointer) {
+            const std::string at = add_pointer(*node.element->parts[0], fresh("dc_p")) + " + dc_i";
+            return {at, at + " + dc_k", "", "    DC_PREFETCH_RUN(" + at + ");\n"};
+        }
         if (node.data) {
             const leaf found = add_leaf(node);
             return {found.pointer + "[dc_i]", found.run + ".item[dc_k]",
@@ -231,8 +242,14 @@ private:
             all.write_runs +=
                 "    DC_WRITE_RUN(" + found.shape + ", " + found.pointer + " + dc_i);\n";
         }
+        if (!node.inputs.empty() && from.members.size() != node.inputs.size()) {
+            m_code += "#error a " + from.name + " cannot be written to a zip of " +
+                      std::to_string(node.inputs.size()) + " ranges\n";
+        }
         for (std::size_t i = 0; i < node.inputs.size(); ++i) {
-            write(node.inputs[i], value + "." + from.members.at(i), *from.parts.at(i), all);
+            const bool fits = i < from.members.size();
+            write(node.inputs[i], fits ? value + "." + from.members[i] : value,
+                  fits ? *from.parts[i] : from, all);
         }
     }
 
@@ -267,6 +284,7 @@ private:
         "    DC_UNROLL for (uint dc_k = 0; dc_k < DC_RUN; ++dc_k)";
 
     index m_run;
+    index m_word_bytes;
     std::size_t m_names = 0;
     declarations m_user;
     std::string m_fields;

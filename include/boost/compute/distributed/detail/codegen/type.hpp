@@ -13,6 +13,7 @@
 #include <boost/tuple/tuple.hpp>
 
 #include <algorithm>
+#include <sstream>
 #include <string>
 #include <type_traits>
 #include <utility>
@@ -25,6 +26,8 @@ namespace boost::compute::distributed::detail {
 /// A C++ type as kernels see it. There is one object a type, so its address can go into a key.
 struct type
 {
+    /// An operand of `pointer`s yields the addresses of its elements, which have the type
+    /// `parts[0]` and the size `size`.
     enum class kind
     {
         boolean,
@@ -32,6 +35,7 @@ struct type
         floating,
         vector,
         tuple,
+        pointer,
         other
     };
 
@@ -166,6 +170,29 @@ const type &type_of()
         static const type *const description = new type(type_describer<T>::describe());
         return *description;
     }
+}
+
+/// A member of an adapted struct, or one element of a member that is an array.
+struct struct_field
+{
+    std::string type_name;
+    std::string name;
+};
+
+/// Reads the members out of a struct's definition, which has a line "type name;" for each.
+inline std::vector<struct_field> fields_of(const type &record)
+{
+    std::vector<struct_field> fields;
+    std::istringstream body(record.definition.substr(record.definition.find('{') + 1));
+    for (std::string of, name; body >> of >> name && of != "}";) {
+        const std::size_t end = name.find_first_of("[;");
+        const bool array = end != std::string::npos && name[end] == '[';
+        for (std::size_t i = 0; i < (array ? std::stoul(name.substr(end + 1)) : 1); ++i) {
+            fields.push_back(
+                {of, name.substr(0, end) + (array ? "[" + std::to_string(i) + "]" : "")});
+        }
+    }
+    return fields;
 }
 
 /// OpenCL C that converts `value` as `static_cast` would, part by part for vectors and tuples.

@@ -4,8 +4,11 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_CORE_ERRORS_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_CORE_ERRORS_HPP
 
+#include <boost/compute/distributed/detail/core/integers.hpp>
+
 #include <stdexcept>
 #include <string>
+#include <type_traits>
 
 namespace boost::compute::distributed::detail {
 
@@ -21,12 +24,23 @@ template<class Error = std::invalid_argument>
     throw Error(message(operation, cause));
 }
 
-template<class Index>
-void check_index(const char *operation, Index index, Index size)
+/// A user's integer of any type as a size.
+template<class Integer>
+index checked_count(const char *operation, const char *what, Integer value)
 {
-    if (index >= size) {
-        refuse<std::out_of_range>(operation, "index " + std::to_string(index) + " is not below " +
-                                                 std::to_string(size));
+    static_assert(std::is_integral_v<Integer>, "expected an integer here");
+    if (value < Integer(1) && value != Integer(0)) {
+        refuse(operation, std::string("the ") + what + " is negative");
+    }
+    return static_cast<index>(value);
+}
+
+template<class Index>
+void check_index(const char *operation, Index position, Index size)
+{
+    if (position >= size) {
+        refuse<std::out_of_range>(operation, "index " + std::to_string(position) +
+                                                 " is not below " + std::to_string(size));
     }
 }
 

@@ -41,7 +41,7 @@ struct carry_job
     bool keys_are_marked = false;
 
     /// Makes a head of each key that passes `selects`.
-    template <class Key>
+    template<class Key>
     void mark_selected(operand data, callable selects)
     {
         keys = std::move(data);
@@ -50,7 +50,7 @@ struct carry_job
     }
 
     /// Makes a head of each key that does not continue the run of the one before.
-    template <class Key, class Predicate>
+    template<class Key, class Predicate>
     void mark_runs(operand data, const Predicate &same)
     {
         mark_selected<Key>(std::move(data), erase_test<Key, Key>(same));
@@ -74,8 +74,8 @@ struct carry_job
     void run_effects(call &work)
     {
         for (auto *each : {&keys, &values}) {
-            if (*each && (*each)->has_effects()) {
-                *each = materialise(work, **each);
+            if (*each) {
+                *each = without_effects(work, **each);
             }
         }
         if (keys && test.has_effects()) {
@@ -183,8 +183,8 @@ public:
         const auto start_one = [&](std::size_t i, const arguments &bound) {
             start(i, windows[i].size, wanted == goal::survey, shared, bound);
             if (wants_reports) {
-                m_work.read(m_pieces[i].lane, m_states[i].report->get(), 0, report_size,
-                            answers->data() + i * report_size);
+                m_work.read_small(m_pieces[i].lane, m_states[i].report->get(), report_size,
+                                  answers->data() + i * report_size);
             }
         };
         run_tasks(m_work, m_hooks, tasks, start_one, order);
@@ -239,9 +239,10 @@ private:
                 define("DC_VALUED", m_job.values.has_value()) + define("DC_COMPACT", m_compact) +
                 define("DC_EXCLUSIVE", m_job.seed.has_value()) +
                 define("DC_COMMUTATIVE", m_job.op.commutative) + define("DC_ROW", row)};
-        wanted.group = device.tuned.carry_group;
+        const bool both = m_job.keys && m_job.values;
+        wanted.group = both ? device.tuned.keyed_carry_group : device.tuned.carry_group;
         // A work-item keeps its heads in one 32-bit word.
-        const index budget = m_job.keys && m_job.values ? device.tuned.keyed_carry_bytes : device.tuned.carry_bytes;
+        const index budget = both ? device.tuned.keyed_carry_bytes : device.tuned.carry_bytes;
         wanted.items = std::min<index>(budget / element, 32);
         wanted.local_per_element = element;
         wanted.local_per_work_item = state_size();

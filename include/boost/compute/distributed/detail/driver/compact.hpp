@@ -56,6 +56,10 @@ public:
         const layout windows = windows_of(pieces, reports);
         if (old_parts.empty() || !keep_old_buffers(old_parts, windows)) {
             open_outputs(windows);
+            if (aliased && m_job.values && pieces.size() > 1) {
+                // Builds what joins runs, before the inputs are gone.
+                join(reports[0].tail, pieces[0].lane);
+            }
             reports =
                 kernels.run(windows, write, aliased ? schedule::one_by_one : schedule::together);
         }
@@ -239,6 +243,13 @@ private:
         return true;
     }
 
+    bytes join(bytes parts, std::size_t lane)
+    {
+        const type &value = *m_job.values->element;
+        return folder(m_work, value, m_job.op)
+            .run_on(lane, host_copy(m_work, value, std::move(parts)), boost::none);
+    }
+
     /// Completes each run that goes on past its piece with the leads of the pieces that follow.
     void join_runs(const layout &windows, const std::vector<carrier::report> &reports)
     {
@@ -247,20 +258,17 @@ private:
             if (reports[first].heads == 0) {
                 continue;
             }
-            const auto parts = m_work.hold(std::make_shared<bytes>(reports[first].tail));
+            bytes parts = reports[first].tail;
             for (std::size_t i = first + 1; i < reports.size() && !reports[i].begins_with_head;
                  ++i) {
-                *parts += reports[i].lead;
+                parts += reports[i].lead;
                 if (reports[i].heads != 0) {
                     break;
                 }
             }
-            if (parts->size() > value.size) {
-                const operand all =
-                    on_host(value, parts->data(), parts->size() / value.size, parts);
-                write_element(
-                    m_work, m_outputs[1]->data, windows[first].end() - 1, value,
-                    folder(m_work, value, m_job.op).run_on(windows[first].lane, all, boost::none));
+            if (parts.size() > value.size) {
+                write_element(m_work, m_outputs[1]->data, windows[first].end() - 1, value,
+                              join(parts, windows[0].lane));
             }
         }
     }

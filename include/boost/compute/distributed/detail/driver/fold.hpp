@@ -91,7 +91,8 @@ private:
                                      seed != nullptr ? *seed : bytes(m_value.size, '\0')),
                       bound);
         if (tiles == 1) {
-            start_transfer(m_work, partials, result);
+            m_work.read_small(lane, locate_in_place(partials, 0).buffer, m_value.size,
+                              result.data->host + result.offset * m_value.size);
         } else {
             start_in_place(lane, partials, seed, result);
         }

@@ -39,22 +39,13 @@ inline bool is_plain_transfer(const call &work, const operand &from, const opera
     });
 }
 
-/// Writes `from` to `to`, which has its size and is no shifted alias of it.
-inline void map_apart(call &work, const operand &from, const operand &to,
-                      overlap shared = overlap::none)
+/// Writes `from` to `to` with kernels, each of `shares` on its lane.
+inline void map_shares(call &work, const operand &from, const operand &to, const layout &shares,
+                       overlap shared = overlap::none)
 {
-    if (is_plain_transfer(work, from, to)) {
-        check_reachable(work, from, from.size);
-        check_reachable(work, to, from.size);
-        if (shared == overlap::none) {
-            start_transfer(work, from, to);
-            work.wait();
-            return;
-        }
-    }
     hooks open;
     open.input("value", from).output("result", to, *from.element);
-    const layout pieces = align(work, {&to, &from}, from.size);
+    const layout pieces = align(work, {&to, &from}, shares);
     const auto built = build_kernels(work, pieces, open, [&](const profile &device) {
         primitive wanted{"map", {kernels::map_cpu}, {kernels::map_gpu}, ""};
         wanted.group = device.tuned.map_group;
@@ -73,16 +64,59 @@ inline void map_apart(call &work, const operand &from, const operand &to,
     });
 }
 
-/// A copy of `from` in scratch memory, with each element where it was.
-inline operand materialise(call &work, const operand &from)
+/// Writes `from` to `to`, which has its size and is no shifted alias of it.
+inline void map_apart(call &work, const operand &from, const operand &to,
+                      overlap shared = overlap::none)
 {
-    operand copy = from.is_on_host()
-                       ? host_temporary(work, *from.element, from.size)
-                       : allocated(work, *from.element, ownership(work, {&from}, from.size));
+    if (shared == overlap::none && is_plain_transfer(work, from, to)) {
+        check_reachable(work, from, from.size);
+        check_reachable(work, to, from.size);
+        start_transfer(work, from, to);
+        work.wait();
+    } else {
+        map_shares(work, from, to, ownership(work, {&to, &from}, from.size), shared);
+    }
+}
+
+/// A copy of `from` on the devices, with each element where it was if it was on one.
+inline operand copy_to_devices(call &work, const operand &from)
+{
+    operand copy = allocated(work, *from.element, ownership(work, {&from}, from.size));
     if (from.size != 0) {
         map_apart(work, from, copy);
     }
     return copy;
+}
+
+/// A copy of `from` in scratch memory, with each element where it was.
+inline operand materialise(call &work, const operand &from)
+{
+    if (!from.is_on_host()) {
+        return copy_to_devices(work, from);
+    }
+    operand copy = host_temporary(work, *from.element, from.size);
+    start_transfer(work, from, copy);
+    return copy;
+}
+
+/// `from` in a form that may be read more than once.
+inline operand without_effects(call &work, const operand &from)
+{
+    return from.has_effects() ? materialise(work, from) : from;
+}
+
+/// `from` in a form that writing to `to` leaves alone.
+inline operand apart_from(call &work, const operand &from, const operand &to)
+{
+    return find_overlap(from, to, to.size) != overlap::none ? materialise(work, from) : from;
+}
+
+/// `from` as plain buffers on the devices, which writing to `to` leaves alone.
+inline operand in_buffers_apart_from(call &work, const operand &from, const operand &to)
+{
+    const bool fine =
+        from.is_stored() && !from.is_on_host() && find_overlap(from, to, to.size) == overlap::none;
+    return fine ? from : copy_to_devices(work, from);
 }
 
 /// Writes all of `from` to `to`, as if it read everything first.
@@ -126,8 +160,7 @@ inline bytes read_elements(call &work, const operand &from, const std::vector<in
 inline void write_element(call &work, const operand &to, index position, const type &of,
                           bytes value)
 {
-    const auto held = work.hold(std::make_shared<const bytes>(std::move(value)));
-    map_apart(work, on_host(of, held->data(), 1, held), to.slice(position, 1));
+    map_apart(work, host_copy(work, of, std::move(value)), to.slice(position, 1));
 }
 
 } // namespace boost::compute::distributed::detail

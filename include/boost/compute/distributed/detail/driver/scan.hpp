@@ -18,28 +18,26 @@ namespace boost::compute::distributed::detail {
 inline bytes scan_reports(call &work, const carry_job &job, std::size_t lane,
                           const std::vector<carrier::report> &reports, const bytes *seed)
 {
-    const std::shared_ptr<bytes> tails = work.host_block(0);
-    const std::shared_ptr<bytes> heads = work.host_block(0);
-    *tails = seed != nullptr ? *seed : bytes();
+    bytes tails = seed != nullptr ? *seed : bytes();
+    bytes heads;
     for (const carrier::report &each : reports) {
-        *tails += each.tail;
-        *heads += to_bytes(each.heads != 0);
+        tails += each.tail;
+        heads += to_bytes(each.heads != 0);
     }
     const type &value = *job.values->element;
-    const index size = tails->size() / value.size;
-    if (size == 1) {
-        return *tails;
+    if (tails.size() == value.size) {
+        return tails;
     }
     carry_job chain;
     chain.op = job.op;
-    chain.values = on_host(value, tails->data(), size, tails);
+    chain.values = host_copy(work, value, tails);
     if (job.keys) {
-        chain.keys = on_host(type_of<bool>(), heads->data(), size, heads);
+        chain.keys = host_copy(work, type_of<bool>(), heads);
         chain.test = from_expression("$0");
     }
-    const layout whole = {{0, size, lane}};
+    const layout whole = {{0, chain.size(), lane}};
     carrier(work, chain, whole, nullptr, chain.values.get_ptr()).run(whole, carrier::goal::write);
-    return *tails;
+    return {chain.values->data->host, tails.size()};
 }
 
 /// Writes the fold so far for each of the job's values. The output may be an input.
@@ -52,8 +50,8 @@ inline void scan(call &work, carry_job job, destination &out)
     }
     job.run_effects(work);
     // A tile reads the key before it, which another tile might have overwritten.
-    if (job.keys && find_overlap(*job.keys, out.data, size) != overlap::none) {
-        job.keys = materialise(work, *job.keys);
+    if (job.keys) {
+        job.keys = apart_from(work, *job.keys, out.data);
     }
     const overlap shared = find_overlap(*job.values, out.data, size);
     if (shared == overlap::shifted) {
@@ -70,7 +68,8 @@ inline void scan(call &work, carry_job job, destination &out)
     const index width = job.values->element->size;
     const std::size_t first = seed != nullptr ? 0 : 1;
     if (pieces.size() > first) {
-        const bytes carries = scan_reports(work, job, pieces[0].lane, kernels.survey(pieces.size() - 1), seed);
+        const bytes carries =
+            scan_reports(work, job, pieces[0].lane, kernels.survey(pieces.size() - 1), seed);
         for (std::size_t i = first; i < pieces.size(); ++i) {
             kernels.set_carry(i, carries.substr((i - first) * width, width));
         }

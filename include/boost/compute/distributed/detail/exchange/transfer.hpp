@@ -51,8 +51,8 @@ inline void start_transfer(call &work, const operand &from, const operand &to,
         const index count =
             std::min({from.size - done, a != nullptr ? a->end() - source : unbounded,
                       b != nullptr ? b->end() - target : unbounded});
-        const index from_offset = (source - (a != nullptr ? a->begin : 0)) * width;
-        const index to_offset = (target - (b != nullptr ? b->begin : 0)) * width;
+        const index from_offset = (a != nullptr ? a->in_buffer(source) : source) * width;
+        const index to_offset = (b != nullptr ? b->in_buffer(target) : target) * width;
         const index size = count * width;
 
         if (a == nullptr && b == nullptr) {

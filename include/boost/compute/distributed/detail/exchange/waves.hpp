@@ -38,36 +38,40 @@ inline std::vector<task> in_step(const layout &pieces)
 inline location locate_in_place(const operand &leaf, index begin)
 {
     const segment &found = leaf.data->find(leaf.offset + begin);
-    return {found.buffer.get(), leaf.offset + begin - found.begin};
+    return {found.buffer.get(), found.in_buffer(leaf.offset + begin)};
 }
 
 /// Tasks that run at the same time.
 class wave
 {
 public:
-    wave(call &work, bool stage_outputs) : m_work(work), m_stage_outputs(stage_outputs) {}
+    /// Unless `output_room` is 0, all outputs pass through scratch memory of that many elements.
+    wave(call &work, index output_room) : m_work(work), m_output_room(output_room) {}
 
     /// Starts to bring the task's inputs to its lane, and returns its generated arguments.
     arguments add(const hooks &open, const task &job)
     {
-        return open.bind(
-            m_work, job.in.lane, job.in.begin, [this, &job](const operand &leaf, bool output) {
-                const piece &part = output ? job.out : job.in;
-                if (part.size == 0) {
-                    return location{job.no_output, 0};
-                }
-                if (!(output && m_stage_outputs) && is_in_place(m_work, leaf, part)) {
-                    return locate_in_place(leaf, part.begin);
-                }
-                const operand far = leaf.slice(part.begin, part.size);
-                m_staged.push_back(on_lane(m_work, part.lane, *leaf.element, part.size));
-                if (output) {
-                    m_deliveries.emplace_back(m_staged.back(), far);
-                } else {
-                    start_transfer(m_work, far, m_staged.back(), copied_by::sender);
-                }
-                return locate_in_place(m_staged.back(), 0);
-            });
+        return open.bind(m_work, job.in.lane, job.in.begin,
+                         [this, &job](const operand &leaf, bool output) {
+                             const piece &part = output ? job.out : job.in;
+                             if (part.size == 0) {
+                                 return location{job.no_output, 0};
+                             }
+                             const index room = output ? m_output_room : 0;
+                             if (room == 0 && is_in_place(m_work, leaf, part)) {
+                                 return locate_in_place(leaf, part.begin);
+                             }
+                             const operand far = leaf.slice(part.begin, part.size);
+                             m_staged.push_back(on_lane(m_work, part.lane, *leaf.element,
+                                                        std::max(room, part.size))
+                                                    .slice(0, part.size));
+                             if (output) {
+                                 m_deliveries.emplace_back(m_staged.back(), far);
+                             } else {
+                                 start_transfer(m_work, far, m_staged.back(), copied_by::sender);
+                             }
+                             return locate_in_place(m_staged.back(), 0);
+                         });
     }
 
     void await_inputs()
@@ -93,7 +97,7 @@ public:
 
 private:
     call &m_work;
-    bool m_stage_outputs;
+    index m_output_room;
     std::vector<operand> m_staged;
     std::vector<std::pair<operand, operand>> m_deliveries;
 };
@@ -105,6 +109,28 @@ enum class schedule
     /// One task at a time, in order, each writing only after it has read all of its inputs.
     one_by_one
 };
+
+/// Fills the pools with what tasks that overwrite their inputs will stage, so that memory cannot
+/// run out halfway. Returns the elements to ask for.
+inline index reserve_staging(call &work, const hooks &open, const std::vector<task> &tasks)
+{
+    index room = 0;
+    std::vector<bool> used(work.lanes());
+    for (const task &each : tasks) {
+        room = std::max(room, each.out.size);
+        used[each.in.lane] = true;
+    }
+    for (std::size_t lane = 0; lane < used.size(); ++lane) {
+        for (const hooks::hook &each : open.all()) {
+            if (used[lane] && each.form == hooks::hook::kind::output) {
+                each.data->for_each_leaf(
+                    [&](const operand &leaf) { work.scratch(lane, room * leaf.element->size); });
+            }
+        }
+    }
+    work.wait();
+    return room;
+}
 
 /// Calls `start(i, generated arguments)` for each task i once its inputs are on its lane, and
 /// returns when all outputs have arrived.
@@ -119,8 +145,9 @@ inline void run_tasks(call &work, const hooks &open, const std::vector<task> &ta
         rounds.resize(std::max(rounds.size(), round + 1));
         rounds[round].push_back(i);
     }
+    const index room = order == schedule::one_by_one ? reserve_staging(work, open, tasks) : 0;
     for (const std::vector<std::size_t> &round : rounds) {
-        wave current(work, order == schedule::one_by_one);
+        wave current(work, room);
         std::vector<arguments> bound;
         bound.reserve(round.size());
         for (const std::size_t i : round) {

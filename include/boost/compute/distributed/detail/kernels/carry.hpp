@@ -14,10 +14,16 @@ inline constexpr const char *carry = R"CL(
 // DC_COMPACT    The heads go side by side to the hook `keys`, and each one's fold to `values`.
 //               Otherwise every element's fold so far goes to `values`.
 // DC_EXCLUSIVE  That fold leaves the element itself out, and begins with `seed` at each head.
-#if !DC_KEYED
+#if DC_KEYED
+#define DC_IF_KEYED(statement) statement
+#else
+#define DC_IF_KEYED(statement)
 typedef uint dc_key;
 #endif
-#if !DC_VALUED
+#if DC_VALUED
+#define DC_IF_VALUED(statement) statement
+#else
+#define DC_IF_VALUED(statement)
 typedef uint dc_value;
 #endif
 
@@ -51,6 +57,18 @@ DC_INLINE void dc_close_run(const dc_env *e, __global uchar *report, uint rank, 
         dc_store_values(e, rank - 1, sum);
 }
 #endif
+
+DC_INLINE dc_state dc_carried(dc_value carry)
+{
+    dc_state state;
+#if DC_KEYED
+    state.count = 0;
+#endif
+#if DC_VALUED
+    state.value = carry;
+#endif
+    return state;
+}
 
 DC_INLINE void dc_report(const dc_env *e, __global uchar *report, uint room, dc_state total)
 {

@@ -163,17 +163,9 @@ DC_KERNEL(dc_carry, 1)(uint stream, DC_CARRY_PARAMETERS)
         return;
     }
 
-    dc_state start;
-#if DC_KEYED
-    start.count = 0;
-#endif
-#if DC_VALUED
-    start.value = carry;
-#endif
-    if (tile != 0) {
-        const dc_state earlier = dc_look_back(e, tree, tiles, tile, start, false);
-        start = has_carry ? dc_combine(e, start, earlier) : earlier;
-    }
+    dc_state level_sums[DC_LEVELS];
+    dc_look_back(e, tree, tiles, tile, dc_carried(carry), false, level_sums);
+    const dc_state start = dc_before_tile(e, tile, dc_carried(carry), has_carry, level_sums);
     const bool has_start = tile != 0 || has_carry;
     stream = DC_STREAM && stream && room != 0 && DC_ALIGNED;
 
@@ -185,12 +177,8 @@ DC_KERNEL(dc_carry, 1)(uint stream, DC_CARRY_PARAMETERS)
         const uint count = min(end - i, (ulong)DC_BLOCK);
         uchar head[DC_BLOCK];
         DC_UNROLL for (uint k = 0; k < DC_BLOCK; k += DC_RUN) {
-#if DC_KEYED
-            dc_prefetch_key(e, i + k);
-#endif
-#if DC_VALUED
-            dc_prefetch_value(e, i + k);
-#endif
+DC_IF_KEYED(dc_prefetch_key(e, i + k));
+            DC_IF_VALUED(dc_prefetch_value(e, i + k));
         }
 #if DC_KEYED
         head[0] = DC_IS_HEAD_AT_ANY(i);

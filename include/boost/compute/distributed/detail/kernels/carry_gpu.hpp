@@ -9,199 +9,262 @@ namespace boost::compute::distributed::detail::kernels {
 /// One tile a work-group. Needs `state`, `group`, `tile_tree`, `carry`, and `DC_ROW`: the elements
 /// in a row of local memory's banks.
 inline constexpr const char *carry_gpu = R"CL(
+// A tile is loaded and stored side by side, for the sake of global memory. In between it rests in
+// local memory, where each work-item has a stretch of consecutive elements. Keeping it out of
+// registers lets more groups share a core, which hides their waits for earlier tiles.
 #define DC_TILE (DC_GROUP * DC_ITEMS)
+#define DC_FOR_ITEMS(k) _Pragma("unroll 8") for (uint k = 0; k < DC_ITEMS; ++k)
 
-// One spare element a row keeps work-items that read stretches of their own in different banks.
+// One spare element a row keeps the stretches in different banks. All sizes are powers of two, so
+// each place below splits into a part for the work-item and a constant for its k-th element.
 #define DC_PADDED(i) ((i) + (i) / DC_ROW)
+#define DC_OWN_PLACE(k) (DC_PADDED(id * DC_ITEMS) + DC_PADDED(k))
+#define DC_NARROW_PLACE(k) (DC_PADDED(id) + DC_PADDED((k) * DC_GROUP))
+#define DC_WIDE_PLACE(k) \
+    (DC_PADDED(id * DC_RUN + (k) % DC_RUN) + DC_PADDED((k) / DC_RUN * DC_RUN * DC_GROUP))
+#define DC_RUN_START(k) ((ulong)begin + id * DC_RUN + (k) * DC_GROUP)
 
-// A tile is loaded side by side, for the sake of global memory, and passes through local memory
-// so that each work-item gets consecutive elements. Past the end, the last element repeats.
-#define DC_LOAD(name, item)                                                              \
-    if (wide) {                                                                          \
-        DC_UNROLL for (uint k = 0; k < DC_ITEMS; k += DC_RUN)                            \
-            dc_load_##name##_run(e, (ulong)begin + id * DC_RUN + k * DC_GROUP, item + k); \
-    } else {                                                                             \
-        DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k)                                    \
-            item[k] = dc_load_##name(e, begin + min(k * DC_GROUP + id, valid - 1));      \
+DC_INLINE void dc_load_tile(const dc_env *e, uint begin, uint valid, bool wide,
+                            __local dc_key *keys, __local dc_value *values)
+{
+    const uint id = get_local_id(0);
+    if (wide) {
+        dc_key key[DC_ITEMS];
+        dc_value value[DC_ITEMS];
+        DC_UNROLL for (uint k = 0; k < DC_ITEMS; k += DC_RUN) {
+            DC_IF_KEYED(dc_load_key_run(e, DC_RUN_START(k), key + k));
+            DC_IF_VALUED(dc_load_value_run(e, DC_RUN_START(k), value + k));
+        }
+        DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k) {
+            DC_IF_KEYED(keys[DC_WIDE_PLACE(k)] = key[k]);
+            DC_IF_VALUED(values[DC_WIDE_PLACE(k)] = value[k]);
+        }
+    } else {
+        // Past the end, the last element repeats.
+        DC_FOR_ITEMS(k) {
+            const uint i = begin + min(k * DC_GROUP + id, valid - 1);
+            DC_IF_KEYED(keys[DC_NARROW_PLACE(k)] = dc_load_key(e, i));
+            DC_IF_VALUED(values[DC_NARROW_PLACE(k)] = dc_load_value(e, i));
+        }
     }
-#define DC_WIDE_PLACE(k) DC_PADDED((k) / DC_RUN * DC_RUN * DC_GROUP + id * DC_RUN + (k) % DC_RUN)
-#define DC_SHARE(item, tile_items)                                                       \
-    if (wide) {                                                                          \
-        DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k)                                    \
-            tile_items[DC_WIDE_PLACE(k)] = item[k];                                      \
-    } else {                                                                             \
-        DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k)                                    \
-            tile_items[DC_PADDED(k * DC_GROUP + id)] = item[k];                          \
+}
+
+#if DC_KEYED
+// One bit for each head among a work-item's first `count` keys.
+DC_INLINE uint dc_find_heads(const dc_env *e, __local const dc_key *keys, uint count,
+                             bool has_edge, dc_key edge)
+{
+    const uint id = get_local_id(0);
+    if (DC_NEIGHBOURS && id != 0)
+        edge = keys[DC_PADDED(id * DC_ITEMS - 1)];
+    uint heads = 0;
+    DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k) {
+        const dc_key key = keys[DC_OWN_PLACE(k)];
+        if ((DC_NEIGHBOURS && k == 0 && id == 0 && !has_edge) || DC_IS_HEAD(edge, key))
+            heads |= 1u << k;
+        edge = key;
+    }
+    return count == DC_ITEMS ? heads : heads & ((1u << count) - 1);
+}
+#endif
+
+#if DC_VALUED
+// The fold up to element k of a work-item, from `sum`, the fold up to the element before.
+DC_INLINE dc_value dc_fold_on(const dc_env *e, dc_value sum, dc_value value, uint heads, uint k,
+                              dc_value seed)
+{
+    if (heads >> k & 1)
+        return DC_EXCLUSIVE ? dc_op(e, seed, value) : value;
+    return k == 0 ? value : dc_op(e, sum, value);
+}
+
+// Folds a work-item's first `count` values. When compacting, it leaves in each head's place the
+// fold that the head ends.
+DC_INLINE dc_value dc_fold_stretch(const dc_env *e, __local dc_value *values, uint count,
+                                   uint heads, dc_value seed)
+{
+    const uint id = get_local_id(0);
+    dc_value sum = values[DC_OWN_PLACE(0)];
+#define DC_FOLD_STEP                                              \
+    {                                                             \
+        const dc_value value = values[DC_OWN_PLACE(k)];           \
+        if (DC_COMPACT && (heads >> k & 1))                       \
+            values[DC_OWN_PLACE(k)] = sum;                        \
+        sum = dc_fold_on(e, sum, value, heads, k, seed);          \
+    }
+    if (count == DC_ITEMS) {
+        DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k)
+            DC_FOLD_STEP
+    } else {
+        _Pragma("unroll 1") for (uint k = 0; k < count; ++k)
+            DC_FOLD_STEP
+    }
+    return sum;
+}
+#endif
+
+#if DC_COMPACT
+
+// Keeps the compiler from holding in registers all that it derived from a value earlier.
+#if DC_PTX
+#define DC_FORGET(x) __asm__ volatile("" : "+r"(x))
+#else
+#define DC_FORGET(x)
+#endif
+
+// Moves what is in the heads' places to the front of the tile, in order.
+#define DC_GATHER_HEADS(T, items)                              \
+    {                                                          \
+        T item[DC_ITEMS];                                      \
+        DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k)          \
+            item[k] = items[DC_OWN_PLACE(k)];                  \
+        barrier(CLK_LOCAL_MEM_FENCE);                          \
+        DC_FORGET(heads);                                      \
+        __local T *to = items + rank;                          \
+        DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k)          \
+            if (heads >> k & 1)                                \
+                *to++ = item[k];                               \
     }
 
-// The fold up to a work-item's element k, given `value[k]`, the same within the work-item.
-#define DC_FOLD_UP_TO(k)                                                                 \
-    (has_before && (heads << (31 - (k))) == 0 ? dc_op(e, before.value, value[k]) : value[k])
+DC_INLINE void dc_store_heads(const dc_env *e, uint first, uint count, __local const dc_key *keys,
+                              __local const dc_value *values, __global uchar *report)
+{
+#if DC_CONSTANT_BOUNDS
+    for (uint row = 0, k = get_local_id(0); row < DC_ITEMS; ++row, k += DC_GROUP) {
+        if (k >= count)
+            break;
+#else
+    _Pragma("unroll 4") for (uint k = get_local_id(0); k < count; k += DC_GROUP) {
+#endif
+        dc_store_keys(e, first + k, keys[k]);
+        DC_IF_VALUED(dc_close_run(e, report, first + k, values[k]));
+    }
+}
+
+#else
+
+// Replaces a work-item's values with their results.
+DC_INLINE void dc_scan_stretch(const dc_env *e, __local dc_value *values, uint heads,
+                               bool has_before, dc_value before, dc_value seed)
+{
+    const uint id = get_local_id(0);
+    dc_value sum = before;
+    dc_value previous = before;
+    DC_FOR_ITEMS(k) {
+        sum = dc_fold_on(e, sum, values[DC_OWN_PLACE(k)], heads, k, seed);
+        has_before = has_before && !(heads >> k & 1);
+        const dc_value whole = has_before ? dc_op(e, before, sum) : sum;
+        values[DC_OWN_PLACE(k)] = !DC_EXCLUSIVE ? whole : heads >> k & 1 ? seed : previous;
+        previous = whole;
+    }
+}
+
+DC_INLINE void dc_store_tile(const dc_env *e, uint begin, uint valid, bool wide,
+                             __local const dc_value *values)
+{
+    const uint id = get_local_id(0);
+    if (wide) {
+        DC_UNROLL for (uint k = 0; k < DC_ITEMS; k += DC_RUN) {
+            dc_value run[DC_RUN];
+            DC_UNROLL for (uint j = 0; j < DC_RUN; ++j)
+                run[j] = values[DC_WIDE_PLACE(k + j)];
+            dc_store_values_run(e, DC_RUN_START(k), run);
+        }
+    } else {
+        DC_FOR_ITEMS(k)
+            if (k * DC_GROUP + id < valid)
+                dc_store_values(e, begin + k * DC_GROUP + id, values[DC_NARROW_PLACE(k)]);
+    }
+}
+
+#endif
 
 DC_KERNEL(dc_carry, DC_GROUP)(uint stream, DC_CARRY_PARAMETERS)
 {
     DC_BEGIN;
+    __local dc_key keys[DC_KEYED ? DC_PADDED(DC_TILE) : 1];
+    __local dc_value values[DC_VALUED ? DC_PADDED(DC_TILE) : 1];
     __local dc_state shared[DC_SHARED_STATES];
-    __local dc_state tile_start;
-    __local uint ticket;
-#if DC_KEYED
-    __local dc_key tile_keys[DC_PADDED(DC_TILE)];
-    dc_key key[DC_ITEMS];
-#endif
-#if DC_VALUED
-    __local dc_value tile_values[DC_PADDED(DC_TILE)];
-    dc_value value[DC_ITEMS];
-#endif
+    __local dc_state level_sums[DC_LEVELS];
     const uint id = get_local_id(0);
+    const bool fills = phase == DC_FILLS_AND_READS_TREE;
 
     // Numbering tiles as they start means that a tile only waits for ones that are running.
+    __local uint ticket;
     if (id == 0)
-        ticket = DC_SINGLE_PASS && phase == DC_FILLS_AND_READS_TREE
-                     ? atomic_inc((volatile __global uint *)tree)
-                     : first_tile + get_group_id(0);
+        ticket = DC_SINGLE_PASS && fills ? atomic_inc((volatile __global uint *)tree)
+                                         : first_tile + get_group_id(0);
     barrier(CLK_LOCAL_MEM_FENCE);
     const uint tile = ticket;
+    const uint tiles = (size - 1) / DC_TILE + 1;
     const uint begin = tile * DC_TILE;
     const uint valid = min(size - begin, (uint)DC_TILE);
+    const uint count = clamp((int)valid - (int)id * DC_ITEMS, 0, DC_ITEMS);
     const bool wide = valid == DC_TILE && DC_ALIGNED;
-    const uint first = id * DC_ITEMS;
 
-#if DC_KEYED
-    DC_LOAD(key, key)
-    if (DC_NEIGHBOURS && id == 0 && tile != 0)
+#if DC_NEIGHBOURS
+    if (id == 0 && tile != 0)
         edge = dc_load_key(e, begin - 1);
 #endif
-#if DC_VALUED
-    DC_LOAD(value, value)
-    DC_SHARE(value, tile_values)
-#endif
-#if DC_KEYED
-    DC_SHARE(key, tile_keys)
-#endif
+    dc_load_tile(e, begin, valid, wide, keys, values);
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    // Each work-item finds its heads, one bit each, and folds its values.
     dc_state mine;
     uint heads = 0;
-#if DC_KEYED
-    if (DC_NEIGHBOURS && id != 0)
-        edge = tile_keys[DC_PADDED(first - 1)];
-    DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k) {
-        key[k] = tile_keys[DC_PADDED(first + k)];
-        if ((DC_NEIGHBOURS && k == 0 && begin + first == 0 && !has_edge) || DC_IS_HEAD(edge, key[k]))
-            heads |= 1u << k;
-        edge = key[k];
-    }
-    if (first + DC_ITEMS > valid)
-        heads = first < valid ? heads & ((1u << (valid - first)) - 1) : 0;
-    if (begin + first == 0)
+    DC_IF_KEYED(heads = dc_find_heads(e, keys, count, has_edge || tile != 0, edge));
+#if DC_COMPACT
+    DC_FORGET(heads);
+#endif
+    DC_IF_KEYED(mine.count = popcount(heads));
+    DC_IF_VALUED(mine.value = dc_fold_stretch(e, values, count, heads, seed));
+    if (tile == 0 && id == 0)
         DC_BEGINS_WITH_HEAD(report) = heads & 1;
-    mine.count = popcount(heads);
-#endif
-#if DC_VALUED
-    DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k) {
-        value[k] = tile_values[DC_PADDED(first + k)];
-        if (heads >> k & 1) {
-            if (DC_EXCLUSIVE)
-                value[k] = dc_op(e, seed, value[k]);
-        } else if (k != 0) {
-            value[k] = dc_op(e, value[k - 1], value[k]);
-        }
-    }
-    // A work-item across the end stops there.
-    mine.value = value[DC_ITEMS - 1];
-    if (valid != DC_TILE) {
-        DC_UNROLL for (uint k = 0; k < DC_ITEMS - 1; ++k)
-            if (first + k + 1 == valid)
-                mine.value = value[k];
-    }
-#endif
 
     dc_state own;
     dc_state before = dc_group_scan(e, shared, mine, &own);
+    if (phase != DC_READS_TREE && id == 0)
+        dc_publish(tree + 1, tile, own);
 
-    if (phase == DC_FILLS_TREE) {
-        if (id == 0)
-            dc_publish(tree + 1, tile, own);
-    } else if (id < DC_LOOKERS) {
-        const dc_state earlier = dc_look_back(e, tree, (size - 1) / DC_TILE + 1, tile, own,
-                                              phase == DC_FILLS_AND_READS_TREE);
-        dc_state start;
-#if DC_KEYED
-        start.count = 0;
+#if DC_COMPACT
+    // The keys need nothing of earlier tiles, which get the time to finish.
+    const uint rank = id == 0 ? 0 : before.count;
+    DC_GATHER_HEADS(dc_key, keys)
 #endif
-#if DC_VALUED
-        start.value = carry;
-#endif
-        if (id == 0)
-            tile_start = tile == 0 ? start : has_carry ? dc_combine(e, start, earlier) : earlier;
-    }
+    if (phase != DC_FILLS_TREE)
+        dc_look_back(e, tree, tiles, tile, own, fills, level_sums);
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    const bool has_before = tile != 0 || has_carry || id != 0;
-    bool writes = false;
+    const bool has_start = tile != 0 || has_carry;
+    const bool has_before = has_start || id != 0;
     dc_state start = own;
     if (phase != DC_FILLS_TREE) {
-        start = tile_start;
-        before = id == 0 ? start : tile != 0 || has_carry ? dc_combine(e, start, before) : before;
-        if (begin + valid == size && first < valid && valid <= first + DC_ITEMS)
+        if (fills && id == 0 && tile % 1024 == 1023)
+            dc_fill_upwards(e, tree, tiles, tile, own, level_sums);
+        start = dc_before_tile(e, tile, dc_carried(carry), has_carry, level_sums);
+        before = id == 0 ? start : has_start ? dc_combine(e, start, before) : before;
+        if (count != 0 && begin + id * DC_ITEMS + count == size)
             dc_report(e, report, room, has_before ? dc_combine(e, before, mine) : mine);
-#if DC_COMPACT
-        writes = start.count + own.count <= room;
-#else
-        writes = room != 0;
-#endif
     }
 
-    // The results go back through local memory, to be stored side by side.
-    if (writes) {
 #if DC_COMPACT
-        uint rank = before.count - start.count;
-        DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k) {
-            if (heads >> k & 1) {
-                tile_keys[rank] = key[k];
+    const bool writes = phase != DC_FILLS_TREE && start.count + own.count <= room;
 #if DC_VALUED
-                tile_values[rank] = k == 0 ? before.value : DC_FOLD_UP_TO(k == 0 ? 0 : k - 1);
-#endif
-                ++rank;
-            }
-        }
-#else
-        DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k)
-            tile_values[DC_PADDED(first + k)] = !DC_EXCLUSIVE    ? DC_FOLD_UP_TO(k)
-                                                : heads >> k & 1 ? seed
-                                                : k == 0         ? before.value
-                                                                 : DC_FOLD_UP_TO(k == 0 ? 0 : k - 1);
-#endif
+    // The run that a work-item's first head ends began before the work-item.
+    if (writes && heads != 0 && has_before) {
+        __local dc_value *const sum = values + DC_OWN_PLACE(popcount((heads - 1) & ~heads));
+        *sum = heads & 1 ? before.value : dc_op(e, before.value, *sum);
     }
+    DC_GATHER_HEADS(dc_value, values)
     barrier(CLK_LOCAL_MEM_FENCE);
-
-#if DC_COMPACT
-    const uint kept = writes ? own.count : 0;
-#if DC_CONSTANT_BOUNDS
-    for (uint row = 0; row < DC_ITEMS; ++row) {
-        const uint k = row * DC_GROUP + id;
-        if (k >= kept)
-            break;
-#else
-    for (uint k = id; k < kept; k += DC_GROUP) {
 #endif
-        dc_store_keys(e, start.count + k, tile_keys[k]);
-#if DC_VALUED
-        dc_close_run(e, report, start.count + k, tile_values[k]);
-#endif
-    }
+    dc_store_heads(e, start.count, writes ? own.count : 0, keys, values, report);
 #else
-    if (writes && wide) {
-        DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k)
-            value[k] = tile_values[DC_WIDE_PLACE(k)];
-        DC_UNROLL for (uint k = 0; k < DC_ITEMS; k += DC_RUN)
-            dc_store_values_run(e, (ulong)begin + id * DC_RUN + k * DC_GROUP, value + k);
-    } else if (writes) {
-        DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k)
-            if (k * DC_GROUP + id < valid)
-                dc_store_values(e, begin + k * DC_GROUP + id, tile_values[DC_PADDED(k * DC_GROUP + id)]);
-    }
+    const bool writes = phase != DC_FILLS_TREE && room != 0;
+    if (writes)
+        dc_scan_stretch(e, values, heads, has_before, before.value, seed);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (writes)
+        dc_store_tile(e, begin, valid, wide, values);
 #endif
 }
 )CL";

@@ -63,44 +63,71 @@ DC_INLINE dc_state dc_fold_slots(const dc_env *e, dc_slots level, uint first, ui
     return sum;
 }
 
-// The number of work-items that call dc_look_back together.
-#define DC_LOOKERS (DC_PTX ? 32 : 1)
+#define DC_LEVELS 7
 
-// Gives work-item 0 the fold of all tiles before this one; for tile 0, nothing of use. With
-// `fills`, it first adds `own` to the tree, and then each slot that this tile completes.
-DC_INLINE dc_state dc_look_back(const dc_env *e, __global ulong *tree, uint tiles, uint tile,
-                                dc_state own, bool fills)
+#if DC_GPU
+#define DC_LEVEL_SUMS __local dc_state *
+#else
+#define DC_LEVEL_SUMS dc_state *
+#endif
+
+// Folds the slots that precede this tile on each level into `sums`, with one warp a level so that
+// the waits overlap. With `fills`, it also writes the second level's slot if this tile, whose state
+// is `own`, completes one. The whole group calls it.
+DC_INLINE void dc_look_back(const dc_env *e, __global ulong *tree, uint tiles, uint tile,
+                            dc_state own, bool fills, DC_LEVEL_SUMS sums)
 {
+    const uint id = get_local_id(0);
     dc_slots level = tree + 1;
-    dc_state before = own;
-    bool found = false;
-    fills = fills && get_local_id(0) == 0;
-    if (fills)
-        dc_publish(level, tile, own);
-
-    for (uint slot = tile; slot != 0; slot /= 32, tiles /= 32) {
+    for (uint depth = 0, slot = tile; slot != 0; ++depth, slot /= 32, tiles /= 32) {
         const uint count = slot % 32;
         const dc_slots above = level + (ulong)tiles * DC_WORDS;
-        fills = fills && count == 31;
-        if (count != 0) {
 #if DC_PTX
+        if (count != 0 && id / 32 == depth % (DC_GROUP / 32)) {
             dc_state sum = own;
-            if (get_local_id(0) < count)
-                sum = dc_await(level, slot - count + get_local_id(0));
+if (id % 32 < count)
+                sum = dc_await(level, slot - count + id % 32);
             sum = dc_warp_fold(e, sum, count);
 #else
+        if (count != 0 && id == 0) {
             const dc_state sum = dc_fold_slots(e, level, slot - count, count);
 #endif
-            if (fills) {
-                own = dc_combine(e, sum, own);
-                dc_publish(above, slot / 32, own);
-            }
-            before = found ? dc_combine(e, sum, before) : sum;
-            found = true;
+            if (id % 32 == 0)
+                sums[depth] = sum;
+            // The next 32 tiles wait for this slot, so it must not wait for the higher levels.
+            if (fills && id == 0 && depth == 0 && count == 31)
+                dc_publish(above, slot / 32, dc_combine(e, sum, own));
         }
         level = above;
     }
-    return before;
+}
+
+// Adds the slots from the third level up that this tile completes.
+DC_INLINE void dc_fill_upwards(const dc_env *e, __global ulong *tree, uint tiles, uint tile,
+                               dc_state own, DC_LEVEL_SUMS sums)
+{
+    dc_slots level = tree + 1;
+    for (uint depth = 0, slot = tile; slot % 32 == 31; ++depth, slot /= 32, tiles /= 32) {
+        level += (ulong)tiles * DC_WORDS;
+        own = dc_combine(e, sums[depth], own);
+        if (depth != 0)
+            dc_publish(level, slot / 32, own);
+    }
+}
+
+// The fold of `start`, if `has_start`, and of all tiles before this one. Tile 0 gets `start`.
+DC_INLINE dc_state dc_before_tile(const dc_env *e, uint tile, dc_state start, bool has_start,
+                                  DC_LEVEL_SUMS sums)
+{
+    dc_state before = start;
+    bool found = false;
+    for (uint depth = 0, slot = tile; slot != 0; ++depth, slot /= 32) {
+        if (slot % 32 != 0) {
+            before = found ? dc_combine(e, sums[depth], before) : sums[depth];
+            found = true;
+        }
+    }
+    return found && has_start ? dc_combine(e, start, before) : before;
 }
 
 // Fills the level above the one that begins at slot `first` and has `slots` slots.

@@ -89,10 +89,11 @@ inline layout ownership(const call &work, const operand_list &operands, index si
     return shares;
 }
 
-/// Cuts the first `size` positions into pieces, none empty, that cross no buffer's end in any
-/// operand. A piece for which data has to move is no larger than one staging block.
-inline layout align(const call &work, const operand_list &operands, index size)
+/// Cuts `shares` into pieces, none empty, that cross no buffer's end in any operand. A piece for
+/// which data has to move is no larger than one staging block.
+inline layout align(const call &work, const operand_list &operands, const layout &shares)
 {
+    const index size = shares.empty() ? 0 : shares.back().end();
     std::vector<index> cuts;
     for (const operand *each : operands) {
         check_reachable(work, *each, size);
@@ -104,7 +105,7 @@ inline layout align(const call &work, const operand_list &operands, index size)
     std::sort(cuts.begin(), cuts.end());
 
     layout pieces;
-    for (const piece &share : ownership(work, operands, size)) {
+    for (const piece &share : shares) {
         for (index begin = share.begin; begin < share.end();) {
             const auto cut = std::upper_bound(cuts.begin(), cuts.end(), begin);
             const index end = cut == cuts.end() ? share.end() : std::min(*cut, share.end());
@@ -120,6 +121,12 @@ inline layout align(const call &work, const operand_list &operands, index size)
         }
     }
     return pieces;
+}
+
+/// The same for the first `size` positions, each on the lane that owns it.
+inline layout align(const call &work, const operand_list &operands, index size)
+{
+    return align(work, operands, ownership(work, operands, size));
 }
 
 /// The layout for a new vector that leaves each of `pieces` on its lane: one share a lane, in the

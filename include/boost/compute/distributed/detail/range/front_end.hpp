@@ -50,12 +50,9 @@ public:
         using first_type = std::remove_reference_t<decltype(first)>;
         using second_type = std::remove_reference_t<decltype(second)>;
         if constexpr (takes_count<Algorithm>) {
-            if (second < second_type(1) && second != second_type(0)) {
-                refuse(work.name(), "the count is negative");
-            }
-            const input<iterator_t<first_type>> range{
-                detail::first_of(first),
-                detail::second_input(work, first, static_cast<index>(second))};
+            const index size = checked_count(work.name(), "count", second);
+            const input<iterator_t<first_type>> range{detail::first_of(first),
+                                                      detail::second_input(work, first, size)};
             return run<2>(work, range, all, std::make_index_sequence<count - 3>());
         } else if constexpr (begins_with_range<first_type, std::remove_const_t<second_type>>) {
             return run<1>(work, detail::make_input(work, first), all,

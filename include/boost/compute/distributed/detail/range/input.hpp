@@ -142,35 +142,53 @@ inline void check_length(const char *operation, index length, index needed)
 template<class T, class Iterator, class More>
 operand collect(call &work, Iterator first, const More &more)
 {
-    const std::shared_ptr<bytes> block = work.host_block(0);
-    while (more(first)) {
+    bytes all;
+    for (; more(first); ++first) {
         const T value = static_cast<T>(*first);
-        block->append(reinterpret_cast<const char *>(std::addressof(value)), sizeof(T));
-        ++first;
+        all.append(reinterpret_cast<const char *>(std::addressof(value)), sizeof(T));
     }
-    return on_host(type_of<T>(), block->data(), block->size() / sizeof(T), block);
+    return host_copy(work, type_of<T>(), std::move(all));
+}
+
+/// Whether kernels or transfers can use an `Operand`'s elements where they are.
+template<class Operand>
+inline constexpr bool is_addressable = device_iterator<iterator_t<Operand>>::value ||
+                                       bc::is_device_iterator<iterator_t<Operand>>::value ||
+                                       is_contiguous<Operand>();
+
+/// The `size` elements from `first`, where they are.
+template<class Iterator>
+operand addressed(const char *operation, const Iterator &first, index size)
+{
+    if constexpr (device_iterator<Iterator>::value) {
+        const operand rest = device_iterator<Iterator>::from(first);
+        check_length(operation, rest.size, size);
+        return rest.slice(0, size);
+    } else {
+        static_assert(!bc::is_device_iterator<Iterator>::value,
+                      "this kind of Boost.Compute iterator is not supported");
+        return on_host(type_of<value_t<Iterator>>(), size != 0 ? std::addressof(*first) : nullptr,
+                       size);
+    }
 }
 
 /// The `size` elements from `first`, which belongs to an `Operand`.
 template<class Operand, class Iterator>
 operand counted(call &work, const Iterator &first, index size)
 {
-    if constexpr (device_iterator<Iterator>::value) {
-        const operand rest = device_iterator<Iterator>::from(first);
-        check_length(work.name(), rest.size, size);
-        return rest.slice(0, size);
+    if constexpr (is_addressable<Operand>) {
+        return detail::addressed(work.name(), first, size);
     } else {
-        static_assert(!bc::is_device_iterator<Iterator>::value,
-                      "this kind of Boost.Compute iterator is not supported");
-        if constexpr (is_contiguous<Operand>()) {
-            return on_host(type_of<value_t<Iterator>>(),
-                           size != 0 ? std::addressof(*first) : nullptr, size);
-        } else {
-            return collect<value_t<Iterator>>(work, first,
-                                              [&](const Iterator &) { return size-- != 0; });
-        }
+        return collect<value_t<Iterator>>(work, first,
+                                          [&](const Iterator &) { return size-- != 0; });
     }
 }
+
+template<class Iterator>
+inline constexpr bool is_read_only =
+    std::is_const_v<std::remove_reference_t<typename std::iterator_traits<Iterator>::reference>>;
+template<class T>
+inline constexpr bool is_read_only<iterator<T>> = std::is_const_v<T>;
 
 /// An algorithm's first input, however it was given.
 template<class Iterator>
@@ -192,8 +210,7 @@ struct input
 template<class Operand, class Iterator>
 input<Iterator> make_input(call &work, const Iterator &first, const Iterator &last)
 {
-    if constexpr (device_iterator<Iterator>::value || bc::is_device_iterator<Iterator>::value ||
-                  is_contiguous<Operand>()) {
+    if constexpr (is_addressable<Operand>) {
         detail::check_same_sequence(work.name(), first, last);
         return {first,
                 counted<Operand>(work, first, detail::checked_distance(work.name(), first, last))};
@@ -210,14 +227,25 @@ input<iterator_t<Range>> make_input(call &work, Range &range)
     return make_input<Range>(work, std::begin(range), std::end(range));
 }
 
+/// The number of elements in a range or after an iterator; `unbounded` if nobody can tell.
+template<class Operand>
+index length_of(const call &work, Operand &given)
+{
+    if constexpr (is_range<Operand>) {
+        return detail::checked_distance(work.name(), std::begin(given), std::end(given));
+    } else if constexpr (device_iterator<iterator_t<Operand>>::value) {
+        return device_iterator<iterator_t<Operand>>::from(given).size;
+    } else {
+        return unbounded;
+    }
+}
+
 /// The first `size` elements of a further input, which is a range or an iterator.
 template<class Operand>
 operand second_input(call &work, Operand &given, index size)
 {
     if constexpr (is_range<Operand>) {
-        check_length(work.name(),
-                     detail::checked_distance(work.name(), std::begin(given), std::end(given)),
-                     size);
+        check_length(work.name(), detail::length_of(work, given), size);
     }
     return counted<Operand>(work, detail::first_of(given), size);
 }

@@ -68,18 +68,6 @@ public:
     }
 
 private:
-    template<class T>
-    static constexpr bool is_constant(const iterator<T> *)
-    {
-        return std::is_const_v<T>;
-    }
-
-    static constexpr bool is_constant(const void *)
-    {
-        return std::is_const_v<
-            std::remove_reference_t<typename std::iterator_traits<iterator_type>::reference>>;
-    }
-
     static constexpr bool direct = [] {
         if constexpr (on_device) {
             return false;
@@ -90,11 +78,10 @@ private:
 
     destination open(const call &work, Operand &given) const
     {
-        static_assert(!is_constant(static_cast<const iterator_type *>(nullptr)),
-                      "this output is read-only");
+        static_assert(!is_read_only<iterator_type>, "this output is read-only");
         index room = unbounded;
         if constexpr (is_range<Operand>) {
-            room = detail::checked_distance(work.name(), std::begin(given), std::end(given));
+            room = detail::length_of(work, given);
         }
         if constexpr (on_device) {
             const operand rest = device_iterator<iterator_type>::from(m_first);
@@ -156,31 +143,23 @@ class output<const replacement<Vector>, Produced, HostConverts>
 template<class Operand, class Produced>
 using output_t = typename output<Operand, Produced>::value_type;
 
-/// An algorithm's first input as an output, for those that work in place.
 template<class Iterator>
-class in_place
+struct iterator_pair
 {
-    struct span
-    {
-        Iterator first;
-        Iterator last;
+    Iterator first;
+    Iterator last;
 
-        Iterator begin() const { return first; }
-        Iterator end() const { return last; }
-    };
-
-public:
-    static output<span, value_t<Iterator>> open(const call &work, const input<Iterator> &range)
-    {
-        span whole{range.first, range.at(range.size())};
-        return {work, whole};
-    }
+    Iterator begin() const { return first; }
+    Iterator end() const { return last; }
 };
 
+/// An algorithm's first input as an output, for those that work in place.
 template<class Iterator>
-auto as_output(const call &work, const input<Iterator> &range)
+output<iterator_pair<Iterator>, value_t<Iterator>> as_output(const call &work,
+                                                             const input<Iterator> &range)
 {
-    return in_place<Iterator>::open(work, range);
+    iterator_pair<Iterator> whole{range.first, range.at(range.size())};
+    return {work, whole};
 }
 
 } // namespace boost::compute::distributed::detail

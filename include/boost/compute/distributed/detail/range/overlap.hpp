@@ -44,7 +44,7 @@ inline std::vector<extent> extents_of(const operand &data, index size)
             all.push_back({nullptr, begin, begin + size * width, 0, width});
         }
         for_each_segment(leaf, size, [&](const segment &each, index begin, index end) {
-            const index first = (leaf.offset + begin - each.begin) * width;
+            const index first = each.in_buffer(leaf.offset + begin) * width;
             all.push_back({each.buffer.get(), first, first + (end - begin) * width, begin, width});
         });
     });

@@ -54,7 +54,7 @@ public:
     void admit(const command_queue &other)
     {
         for (const auto &each : access::state(other)->lanes) {
-            m_lanes.push_back({each, {}});
+            m_lanes.push_back({each, {}, {}});
         }
         // A lane may touch another's buffers, so what the user enqueued there has to be done.
         if (m_lanes.size() > 1) {
@@ -128,6 +128,14 @@ public:
         });
     }
 
+    /// The same for a few bytes that the call will wait for next. It is put off until that wait and
+    /// then blocks: NVIDIA's driver hands other reads into pageable memory to a thread, slowly.
+    void read_small(std::size_t i, cl_mem from, index size, void *to)
+    {
+
+        m_lanes[i].small_reads.push_back({from, size, to});
+    }
+
     void write(std::size_t i, const void *from, cl_mem to, index offset, index size)
     {
         enqueue(i, "write a buffer", [&](cl_command_queue queue, cl_event *done) {
@@ -143,8 +151,32 @@ public:
         });
     }
 
+    /// Runs a user's function, and makes what it enqueued on the lane part of this call.
+    template<class Function>
+    void adopt(std::size_t i, const Function &function)
+    {
+        try {
+            function();
+        } catch (...) {
+            clFinish(at(i).queue);
+            throw;
+        }
+        enqueue(i, "mark its queue", [](cl_command_queue queue, cl_event *done) {
+            return clEnqueueMarkerWithWaitList(queue, 0, nullptr, done);
+        });
+    }
+
     /// Waits for this call's commands on one lane.
-    void wait(std::size_t i) { at(i).check(settle(m_lanes[i]), m_name, "complete a command"); }
+    void wait(std::size_t i)
+    {
+        for (const small_read &each : std::exchange(m_lanes[i].small_reads, {})) {
+
+            at(i).check(clEnqueueReadBuffer(at(i).queue, each.from, CL_TRUE, 0, each.size, each.to,
+                                            0, nullptr, nullptr),
+                        m_name, "read a result");
+        }
+        at(i).check(settle(m_lanes[i]), m_name, "complete a command");
+    }
 
     /// Waits for all of this call's commands, and frees what only they still used.
     void wait()
@@ -158,9 +190,17 @@ public:
     }
 
 private:
+    struct small_read
+    {
+        cl_mem from;
+        index size;
+        void *to;
+    };
+
     struct busy_lane
     {
         std::shared_ptr<lane> owner;
+        std::vector<small_read> small_reads;
         std::vector<bc::event> pending;
     };
 

@@ -91,7 +91,8 @@ private:
         cl_uint count = 0;
         check(clCreateKernelsInProgram(handle, 0, nullptr, &count), operation, "list its kernels");
         std::vector<cl_kernel> created(count);
-        check(clCreateKernelsInProgram(handle, count, created.data(), nullptr), operation, "create its kernels");
+        check(clCreateKernelsInProgram(handle, count, created.data(), nullptr), operation,
+              "create its kernels");
         std::vector<bc::kernel> all;
         all.reserve(count);
         for (cl_kernel each : created) {

@@ -34,7 +34,12 @@ struct placed_buffer
 
 /// One buffer of a sequence. The piece's lane counts in the queue that made it.
 struct segment : piece, placed_buffer
-{};
+{
+    /// Elements of the buffer before the piece's first. A vector's parts have none.
+    index skip = 0;
+
+    index in_buffer(index position) const { return position - begin + skip; }
+};
 
 /// Finds the queue that made a vector, for calls that name none, without keeping it alive.
 class home_queue

@@ -26,6 +26,7 @@ struct tuning
     index carry_group = 256;
     index carry_bytes = 128;
     /// For the kernels that hold both keys and values.
+    index keyed_carry_group = 256;
     index keyed_carry_bytes = 128;
 
     // CPU kernels: the elements in one core's chunk, and the chunks that a core should get.
@@ -33,6 +34,8 @@ struct tuning
     index largest_chunk = 65536;
     index chunks_per_core = 8;
 
+    /// The widest single load or store, in bytes.
+    index word_bytes = 16;
     /// Bytes that CPU kernels fetch ahead of their loads; 0 where the compiler lacks the hint.
     index prefetch = 0;
     /// Output size in bytes from which CPU kernels store past the cache; 0 for never.
@@ -64,10 +67,12 @@ inline void apply_settings(tuning &values, const std::string &settings)
         {"smallest_chunk", &values.smallest_chunk},
         {"largest_chunk", &values.largest_chunk},
         {"chunks_per_core", &values.chunks_per_core},
+        {"word_bytes", &values.word_bytes},
         {"prefetch", &values.prefetch},
         {"stream_from", &values.stream_from},
         {"single_pass", &values.single_pass},
         {"ptx", &values.ptx},
+        {"keyed_carry_group", &values.keyed_carry_group},
         {"staging_bytes", &values.staging_bytes},
         {"local_memory", &values.local_memory},
         {"largest_allocation", &values.largest_allocation},
@@ -89,15 +94,19 @@ inline const char *tuned_settings(const std::string &platform, bool cpu)
 {
     // Measured with perf_algorithms --tune on an H100.
     if (platform == "NVIDIA CUDA") {
-        return "single_pass=1,ptx=1";
+        return "single_pass=1,ptx=1,keyed_carry_group=128,keyed_carry_bytes=256";
     }
     // Measured with perf_algorithms --tune on 16 Xeon cores with PoCL 5.0.
     if (platform == "Portable Computing Language" && cpu) {
-        return "single_pass=1,prefetch=2048,stream_from=33554432";
+        return "single_pass=1,prefetch=8192,stream_from=33554432";
     }
-    // These run each work-group to its end on a thread of the operating system.
-    if (platform == "Oclgrind" || (platform.rfind("Intel", 0) == 0 && cpu)) {
+    // Like PoCL, these run each work-group to its end on a thread of the operating system.
+    if (platform.rfind("Intel", 0) == 0 && cpu) {
         return "single_pass=1";
+    }
+    // Its compiler can turn a 16-byte word into a 128-bit integer, which it then cannot simulate.
+    if (platform == "Oclgrind") {
+        return "single_pass=1,word_bytes=8";
     }
     return "";
 }

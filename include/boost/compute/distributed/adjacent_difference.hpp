@@ -1,0 +1,54 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_ADJACENT_DIFFERENCE_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_ADJACENT_DIFFERENCE_HPP
+
+#include <boost/compute/distributed/detail/driver/map.hpp>
+#include <boost/compute/distributed/detail/range/front_end.hpp>
+#include <boost/compute/distributed/into.hpp>
+
+#include <type_traits>
+
+namespace boost::compute::distributed {
+
+namespace detail {
+
+struct adjacent_difference_algorithm
+{
+    static constexpr const char *name = "adjacent_difference";
+
+    template<class Iterator, class Output, class Function = bc::minus<value_t<Iterator>>>
+    static auto run(call &work, const input<Iterator> &in, Output &result,
+                    const Function &function = {})
+    {
+        using element = value_t<Iterator>;
+        output<Output, element> out(work, result);
+        destination &target = out.target();
+        target.open_like(work, {&in.data}, in.size());
+        if (in.size() != 0) {
+            using made =
+                std::conditional_t<std::is_arithmetic_v<output_t<Output, element>>,
+                                   output_t<Output, element>, result_t<Function, element, element>>;
+            const operand values = without_effects(work, in.data);
+            const bytes first = read_elements(work, values, {0});
+            map(work,
+                applied(type_of<made>(), erase<element, element>(function),
+                        {values.from(1), values.slice(0, in.size() - 1)}),
+                target.data.from(1));
+            write_element(work, target.data, 0, type_of<element>(), first);
+        }
+        return out.finish();
+    }
+};
+
+} // namespace detail
+
+/// `adjacent_difference(first, last, result, [function,] queue)` writes the first element, and then
+/// `function(element, previous element)`, which is subtraction unless given. The output may be the
+/// input. Returns the end of the output.
+inline constexpr detail::front_end<detail::adjacent_difference_algorithm> adjacent_difference{};
+
+} // namespace boost::compute::distributed
+
+#endif

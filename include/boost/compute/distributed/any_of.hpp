@@ -1,0 +1,32 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_ANY_OF_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_ANY_OF_HPP
+
+#include <boost/compute/distributed/detail/driver/search.hpp>
+#include <boost/compute/distributed/detail/range/front_end.hpp>
+
+namespace boost::compute::distributed {
+
+namespace detail {
+
+struct any_of_algorithm
+{
+    static constexpr const char *name = "any_of";
+
+    template<class Iterator, class Predicate>
+    static bool run(call &work, const input<Iterator> &in, const Predicate &predicate)
+    {
+        return find_first(work, {in.data}, erase_test<value_t<Iterator>>(predicate)) != in.size();
+    }
+};
+
+} // namespace detail
+
+/// `any_of(first, last, predicate, queue)` returns whether some element satisfies `predicate`.
+inline constexpr detail::front_end<detail::any_of_algorithm> any_of{};
+
+} // namespace boost::compute::distributed
+
+#endif

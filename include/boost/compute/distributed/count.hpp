@@ -1,0 +1,33 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_COUNT_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_COUNT_HPP
+
+#include <boost/compute/distributed/count_if.hpp>
+
+#include <cstddef>
+
+namespace boost::compute::distributed {
+
+namespace detail {
+
+struct count_algorithm
+{
+    static constexpr const char *name = "count";
+
+    template<class Iterator, class Value>
+    static std::size_t run(call &work, const input<Iterator> &in, const Value &value)
+    {
+        return count_passing(work, in.data, equals<value_t<Iterator>>(value));
+    }
+};
+
+} // namespace detail
+
+/// `count(first, last, value, queue)` returns the number of elements that equal `value`.
+inline constexpr detail::front_end<detail::count_algorithm> count{};
+
+} // namespace boost::compute::distributed
+
+#endif

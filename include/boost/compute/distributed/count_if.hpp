@@ -1,0 +1,42 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_COUNT_IF_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_COUNT_IF_HPP
+
+#include <boost/compute/distributed/detail/driver/fold.hpp>
+#include <boost/compute/distributed/detail/range/front_end.hpp>
+
+#include <cstddef>
+#include <utility>
+
+namespace boost::compute::distributed {
+
+namespace detail {
+
+inline std::size_t count_passing(call &work, const operand &data, callable test)
+{
+    const operand ones = applied(type_of<index>(), std::move(test), {data});
+    return fold<index>(work, ones, erase<index, index>(bc::plus<index>())).value_or(0);
+}
+
+struct count_if_algorithm
+{
+    static constexpr const char *name = "count_if";
+
+    template<class Iterator, class Predicate>
+    static std::size_t run(call &work, const input<Iterator> &in, const Predicate &predicate)
+    {
+        return count_passing(work, in.data, erase_test<value_t<Iterator>>(predicate));
+    }
+};
+
+} // namespace detail
+
+/// `count_if(first, last, predicate, queue)` returns the number of elements that satisfy
+/// `predicate`.
+inline constexpr detail::front_end<detail::count_if_algorithm> count_if{};
+
+} // namespace boost::compute::distributed
+
+#endif

@@ -1,0 +1,108 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_EXCHANGE_HALO_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_EXCHANGE_HALO_HPP
+
+#include <boost/compute/distributed/detail/exchange/transfer.hpp>
+
+#include <algorithm>
+#include <memory>
+#include <string>
+#include <utility>
+
+namespace boost::compute::distributed::detail {
+
+/// What lies beyond the two ends of a range: the range again, or one value on each side.
+struct surroundings
+{
+    bool wraps = false;
+    bytes before;
+    bytes after;
+};
+
+/// Lays out a range so that each position has `radius` neighbours on both sides in its buffer.
+/// The inside of a part stays where it is. Its two rims are copied, each with its halo.
+class halo_exchange
+{
+public:
+    /// `values` is stored on the devices, and not empty.
+    halo_exchange(call &work, const operand &values, index radius, surroundings outside)
+        : m_work(work), m_values(values), m_radius(radius), m_outside(std::move(outside))
+    {
+        for_each_segment(values, values.size, [&](const segment &home, index begin, index end) {
+            const std::size_t lane = lane_of(work, home);
+            if (radius > work.tuned(lane).largest_allocation / values.element->size / 4) {
+                refuse<std::length_error>(
+                    work.name(),
+                    "a radius of " + std::to_string(radius) +
+                        " is more than a quarter of the largest allocation of device \"" +
+                        work.at(lane).traits.name + "\"");
+            }
+            if (end - begin <= 2 * radius) {
+                add_rim({begin, end - begin, lane});
+                return;
+            }
+            add_rim({begin, radius, lane});
+            segment inside = home;
+            inside.skip = home.in_buffer(values.offset + begin + radius);
+            static_cast<piece &>(inside) = {begin + radius, end - begin - 2 * radius, lane};
+            m_result->segments.push_back(inside);
+            add_rim({end - radius, radius, lane});
+        });
+        work.wait();
+    }
+
+    std::shared_ptr<const storage> result() const { return m_result; }
+
+private:
+    void add_rim(const piece &rim)
+    {
+        if (rim.size == 0) {
+            return;
+        }
+        const index size = m_values.size;
+        const operand copy = on_lane(m_work, rim.lane, *m_values.element, rim.size + 2 * m_radius);
+        // Positions count from `radius` before the range here, to stay unsigned.
+        for (index done = 0; done < copy.size;) {
+            const index at = rim.begin + done;
+            index count = copy.size - done;
+            if (m_outside.wraps || (at >= m_radius && at - m_radius < size)) {
+                const index first = (at + size - m_radius % size) % size;
+                count = std::min(count, size - first);
+                start_transfer(m_work, m_values.slice(first, count), copy.slice(done, count));
+            } else {
+                count = at < m_radius ? std::min(count, m_radius - at) : count;
+                start_transfer(m_work,
+                               repeated(at < m_radius ? m_outside.before : m_outside.after, count),
+                               copy.slice(done, count));
+            }
+            done += count;
+        }
+        segment added = copy.data->segments[0];
+        static_cast<piece &>(added) = rim;
+        added.skip = m_radius;
+        m_result->segments.push_back(added);
+        m_result->owners.push_back(copy.data);
+    }
+
+    operand repeated(const bytes &value, index count)
+    {
+        bytes all;
+        all.reserve(count * value.size());
+        for (index i = 0; i < count; ++i) {
+            all += value;
+        }
+        return host_copy(m_work, *m_values.element, std::move(all));
+    }
+
+    call &m_work;
+    const operand &m_values;
+    index m_radius;
+    surroundings m_outside;
+    std::shared_ptr<storage> m_result = std::make_shared<storage>();
+};
+
+} // namespace boost::compute::distributed::detail
+
+#endif

@@ -1,0 +1,45 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_EXCHANGE_REPLICATE_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_EXCHANGE_REPLICATE_HPP
+
+#include <boost/compute/distributed/detail/exchange/transfer.hpp>
+
+#include <algorithm>
+#include <string>
+
+namespace boost::compute::distributed::detail {
+
+/// Copies a stored operand to every device, as a table that a function can capture and read. The
+/// result lists one copy a lane.
+inline callable::capture replicate(call &work, const operand &table, lifetime how_long)
+{
+    callable::capture result{table.element, {}, {}, false};
+    for (std::size_t i = 0; i < work.lanes(); ++i) {
+        const lane &target = work.at(i);
+        const auto twin =
+            std::find_if(result.copies.begin(), result.copies.end(),
+                         [&](const placed_buffer &each) { return each.is_on(target); });
+        if (twin != result.copies.end()) {
+            result.copies.push_back(*twin);
+            continue;
+        }
+        if (table.size > work.tuned(i).largest_allocation / table.element->size) {
+            refuse<std::length_error>(work.name(),
+                                      "a table of " + std::to_string(table.size) +
+                                          " elements exceeds the largest allocation of device \"" +
+                                          target.traits.name + "\"");
+        }
+        const operand copy = allocated(work, *table.element, {{0, table.size, i}}, how_long);
+        start_transfer(work, table, copy);
+        result.copies.push_back(copy.data->segments[0]);
+        result.owners.push_back(copy.data);
+    }
+    work.wait();
+    return result;
+}
+
+} // namespace boost::compute::distributed::detail
+
+#endif

@@ -1,0 +1,32 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_FILL_N_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_FILL_N_HPP
+
+#include <boost/compute/distributed/fill.hpp>
+
+namespace boost::compute::distributed {
+
+namespace detail {
+
+struct fill_n_algorithm
+{
+    static constexpr const char *name = "fill_n";
+    static constexpr bool counted = true;
+
+    template<class Iterator, class Value>
+    static void run(call &work, const input<Iterator> &range, const Value &value)
+    {
+        fill_algorithm::run(work, range, value);
+    }
+};
+
+} // namespace detail
+
+/// `fill_n(first, count, value, queue)` is `fill` of `count` elements.
+inline constexpr detail::front_end<detail::fill_n_algorithm> fill_n{};
+
+} // namespace boost::compute::distributed
+
+#endif

@@ -1,0 +1,32 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_FIND_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_FIND_HPP
+
+#include <boost/compute/distributed/detail/driver/search.hpp>
+#include <boost/compute/distributed/detail/range/front_end.hpp>
+
+namespace boost::compute::distributed {
+
+namespace detail {
+
+struct find_algorithm
+{
+    static constexpr const char *name = "find";
+
+    template<class Iterator, class Value>
+    static Iterator run(call &work, const input<Iterator> &in, const Value &value)
+    {
+        return in.at(find_first(work, {in.data}, equals<value_t<Iterator>>(value)));
+    }
+};
+
+} // namespace detail
+
+/// `find(first, last, value, queue)` returns the first element that equals `value`, or `last`.
+inline constexpr detail::front_end<detail::find_algorithm> find{};
+
+} // namespace boost::compute::distributed
+
+#endif

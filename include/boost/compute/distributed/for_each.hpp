@@ -1,0 +1,56 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_FOR_EACH_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_FOR_EACH_HPP
+
+#include <boost/compute/distributed/detail/driver/map.hpp>
+#include <boost/compute/distributed/detail/range/front_end.hpp>
+
+#include <utility>
+
+namespace boost::compute::distributed {
+
+namespace detail {
+
+/// `data` as an output that drops what goes to its computed parts.
+inline operand writable_parts(operand data)
+{
+    if (data.form != operand::kind::zipped) {
+        return data.is_stored() ? data : discarded(*data.element).slice(0, data.size);
+    }
+    for (operand &each : data.inputs) {
+        each = writable_parts(std::move(each));
+    }
+    return data;
+}
+
+struct for_each_algorithm
+{
+    static constexpr const char *name = "for_each";
+
+    template<class Iterator, class Function>
+    static Function run(call &work, const input<Iterator> &range, const Function &function)
+    {
+        using element = value_t<Iterator>;
+        callable body = erase<element>(function);
+        if (body.assigns && (is_read_only<Iterator> || !is_addressable<Iterator>)) {
+            refuse(work.name(), "the function assigns to a range that cannot be written in place");
+        }
+        const operand result =
+            body.assigns ? writable_parts(range.data) : discarded(type_of<element>());
+        body.expression = "(" + body.expression + ", $0)";
+        map(work, applied(type_of<element>(), std::move(body), {range.data}), result);
+        return function;
+    }
+};
+
+} // namespace detail
+
+/// `for_each(first, last, function, queue)` calls `function` once for each element, in any order.
+/// What a lambda assigns to its argument is written back. Returns `function`.
+inline constexpr detail::front_end<detail::for_each_algorithm> for_each{};
+
+} // namespace boost::compute::distributed
+
+#endif

@@ -1,0 +1,84 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_FOR_EACH_PART_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_FOR_EACH_PART_HPP
+
+#include <boost/compute/distributed/detail/range/front_end.hpp>
+
+#include <cstddef>
+#include <utility>
+
+namespace boost::compute::distributed {
+
+/// The elements of a range that are in one buffer, as `for_each_part` hands them out.
+template<class T>
+class part
+{
+public:
+    /// The queue of the device that holds the elements.
+    compute::command_queue &get_queue() const { return *m_queue; }
+
+    /// The buffer, in which the elements start at `begin().get_index()`.
+    const compute::buffer &get_buffer() const { return m_buffer; }
+
+    compute::buffer_iterator<T> begin() const { return {m_buffer, m_first}; }
+    compute::buffer_iterator<T> end() const { return {m_buffer, m_first + m_size}; }
+    std::size_t size() const { return m_size; }
+
+    /// The index that the first element has in the whole vector.
+    std::size_t offset() const { return m_offset; }
+
+private:
+    friend detail::access;
+
+    part(detail::access, compute::command_queue &queue, const detail::segment &home,
+         std::size_t offset, std::size_t size)
+        : m_queue(&queue), m_buffer(home.buffer), m_first(home.in_buffer(offset)), m_size(size),
+          m_offset(offset)
+    {}
+
+    compute::command_queue *m_queue;
+    compute::buffer m_buffer;
+    std::size_t m_first;
+    std::size_t m_size;
+    std::size_t m_offset;
+};
+
+namespace detail {
+
+struct for_each_part_algorithm
+{
+    static constexpr const char *name = "for_each_part";
+
+    template<class Iterator, class Function>
+    static void run(call &work, const input<Iterator> &range, Function &function)
+    {
+        const operand &data = range.data;
+        if (!data.is_stored() || data.is_on_host()) {
+            refuse(work.name(), "the range must be a vector or a slice of one");
+        }
+        check_reachable(work, data, data.size);
+        for_each_segment(data, data.size, [&](const segment &home, index begin, index end) {
+            const std::size_t lane = lane_of(work, home);
+            work.adopt(lane, [&] {
+                const auto each = access::make<part<value_t<Iterator>>>(
+                    work.at(lane).queue, home, data.offset + begin, end - begin);
+                function(each);
+            });
+        });
+        work.wait();
+    }
+};
+
+} // namespace detail
+
+/// `for_each_part(first, last, function, queue)` calls the C++ function `function(part)` for each
+/// `part` of the range that has elements, in order, on the caller's thread. `function` may enqueue
+/// its own kernels on the part's queue. They run side by side, and are complete when the call
+/// returns or throws.
+inline constexpr detail::front_end<detail::for_each_part_algorithm> for_each_part{};
+
+} // namespace boost::compute::distributed
+
+#endif

@@ -1,0 +1,33 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_MIN_ELEMENT_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_MIN_ELEMENT_HPP
+
+#include <boost/compute/distributed/detail/driver/search.hpp>
+#include <boost/compute/distributed/detail/range/front_end.hpp>
+
+namespace boost::compute::distributed {
+
+namespace detail {
+
+struct min_element_algorithm
+{
+    static constexpr const char *name = "min_element";
+
+    template<class Iterator, class Compare = bc::less<value_t<Iterator>>>
+    static Iterator run(call &work, const input<Iterator> &in, const Compare &compare = {})
+    {
+        return in.at(find_extreme<value_t<Iterator>>(work, in.data, compare, extreme::least));
+    }
+};
+
+} // namespace detail
+
+/// `min_element(first, last, [compare,] queue)` returns the first of the least elements, or `last`
+/// if there are none.
+inline constexpr detail::front_end<detail::min_element_algorithm> min_element{};
+
+} // namespace boost::compute::distributed
+
+#endif

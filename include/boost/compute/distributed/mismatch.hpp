@@ -1,0 +1,76 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_MISMATCH_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_MISMATCH_HPP
+
+#include <boost/compute/distributed/detail/driver/search.hpp>
+#include <boost/compute/distributed/detail/range/front_end.hpp>
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+namespace boost::compute::distributed {
+
+namespace detail {
+
+/// Calls `compare(second input, predicate)`. The second input is a range, two iterators, or one
+/// that is as long as the first.
+template<class Element, class Compare, class Second, class... Rest>
+auto with_second_range(call &work, index size, const Compare &compare, Second &second,
+                       Rest &...rest)
+{
+    const auto finish = [&](const auto &other, const auto &...predicate) {
+        if constexpr (sizeof...(predicate) == 0) {
+            return compare(other, bc::equal_to<Element>());
+        } else {
+            return compare(other, predicate...);
+        }
+    };
+    if constexpr ((is_iterator<Rest> || ...)) {
+        return [&](const auto &last, const auto &...predicate) {
+            using common = std::common_type_t<std::decay_t<Second>, std::decay_t<decltype(last)>>;
+            return finish(make_input<common, common>(work, second, last), predicate...);
+        }(rest...);
+    } else if constexpr (is_range<Second>) {
+        return finish(detail::make_input(work, second), rest...);
+    } else {
+        return finish(input<iterator_t<Second>>{second, detail::second_input(work, second, size)},
+                      rest...);
+    }
+}
+
+/// The first position at which two inputs differ, or the size of the shorter.
+template<class A, class B, class Predicate>
+index first_difference(call &work, const input<A> &a, const input<B> &b, const Predicate &same)
+{
+    const index size = std::min(a.size(), b.size());
+    return find_first(work, {a.data.slice(0, size), b.data.slice(0, size)},
+                      negated(erase_test<value_t<A>, value_t<B>>(same)));
+}
+
+struct mismatch_algorithm
+{
+    static constexpr const char *name = "mismatch";
+
+    template<class Iterator, class... Rest>
+    static auto run(call &work, const input<Iterator> &in, Rest &...rest)
+    {
+        const auto compare = [&](const auto &other, const auto &same) {
+            const index at = detail::first_difference(work, in, other, same);
+            return std::make_pair(in.at(at), other.at(at));
+        };
+        return with_second_range<value_t<Iterator>>(work, in.size(), compare, rest...);
+    }
+};
+
+} // namespace detail
+
+/// `mismatch(first, last, first2, [last2,] [predicate,] queue)` returns the pair of iterators at
+/// which the two inputs first differ or the shorter ends.
+inline constexpr detail::front_end<detail::mismatch_algorithm> mismatch{};
+
+} // namespace boost::compute::distributed
+
+#endif

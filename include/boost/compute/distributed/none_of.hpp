@@ -1,0 +1,31 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_NONE_OF_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_NONE_OF_HPP
+
+#include <boost/compute/distributed/any_of.hpp>
+
+namespace boost::compute::distributed {
+
+namespace detail {
+
+struct none_of_algorithm
+{
+    static constexpr const char *name = "none_of";
+
+    template<class Iterator, class Predicate>
+    static bool run(call &work, const input<Iterator> &in, const Predicate &predicate)
+    {
+        return !any_of_algorithm::run(work, in, predicate);
+    }
+};
+
+} // namespace detail
+
+/// `none_of(first, last, predicate, queue)` returns whether no element satisfies `predicate`.
+inline constexpr detail::front_end<detail::none_of_algorithm> none_of{};
+
+} // namespace boost::compute::distributed
+
+#endif

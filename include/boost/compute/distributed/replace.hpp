@@ -1,0 +1,41 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_REPLACE_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_REPLACE_HPP
+
+#include <boost/compute/distributed/detail/driver/map.hpp>
+#include <boost/compute/distributed/detail/range/front_end.hpp>
+
+#include <utility>
+
+namespace boost::compute::distributed {
+
+namespace detail {
+
+struct replace_algorithm
+{
+    static constexpr const char *name = "replace";
+
+    template<class Iterator, class Old, class New>
+    static void run(call &work, const input<Iterator> &range, const Old &old_value,
+                    const New &new_value)
+    {
+        using element = value_t<Iterator>;
+        auto out = as_output(work, range);
+        callable choice = equals<element>(old_value);
+        choice.expression += " ? " + choice.add_value(static_cast<element>(new_value)) + " : $0";
+        map(work, applied(type_of<element>(), std::move(choice), {range.data}), out.target());
+        out.finish();
+    }
+};
+
+} // namespace detail
+
+/// `replace(first, last, old_value, new_value, queue)` sets each element that equals `old_value`
+/// to `new_value`.
+inline constexpr detail::front_end<detail::replace_algorithm> replace{};
+
+} // namespace boost::compute::distributed
+
+#endif

@@ -1,0 +1,35 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_REVERSE_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_REVERSE_HPP
+
+#include <boost/compute/distributed/detail/driver/permute.hpp>
+#include <boost/compute/distributed/detail/range/front_end.hpp>
+
+namespace boost::compute::distributed {
+
+namespace detail {
+
+struct reverse_algorithm
+{
+    static constexpr const char *name = "reverse";
+
+    template<class Iterator>
+    static void run(call &work, const input<Iterator> &range)
+    {
+        auto out = as_output(work, range);
+        out.target().check(work, range.size());
+        map(work, reversed_copy(work, range.data), out.target());
+        out.finish();
+    }
+};
+
+} // namespace detail
+
+/// `reverse(first, last, queue)` reverses the elements, through one copy of them in scratch memory.
+inline constexpr detail::front_end<detail::reverse_algorithm> reverse{};
+
+} // namespace boost::compute::distributed
+
+#endif

@@ -1,0 +1,58 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_STABLE_PARTITION_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_STABLE_PARTITION_HPP
+
+#include <boost/compute/distributed/detail/driver/compact.hpp>
+#include <boost/compute/distributed/detail/range/front_end.hpp>
+
+#include <utility>
+
+namespace boost::compute::distributed {
+
+namespace detail {
+
+/// Writes the job's heads to `out` and then its other keys. Returns the number of heads.
+inline index split_heads(call &work, carry_job job, destination &out)
+{
+    const operand both =
+        allocated(work, *job.keys->element, ownership(work, job.inputs(), job.size()));
+    if (job.size() != 0) {
+        job.run_effects(work);
+    }
+    destination heads(both);
+    compact(work, job, heads);
+    destination others(both.from(heads.data.size));
+    job.test = negated(std::move(job.test));
+    compact(work, std::move(job), others);
+    map(work, both, out);
+    return heads.data.size;
+}
+
+struct stable_partition_algorithm
+{
+    static constexpr const char *name = "stable_partition";
+
+    template<class Iterator, class Predicate>
+    static Iterator run(call &work, const input<Iterator> &range, const Predicate &predicate)
+    {
+        auto out = as_output(work, range);
+        carry_job job;
+        job.mark_selected<value_t<Iterator>>(range.data, erase_test<value_t<Iterator>>(predicate));
+        const index selected = split_heads(work, std::move(job), out.target());
+        out.finish();
+        return range.at(selected);
+    }
+};
+
+} // namespace detail
+
+/// `stable_partition(first, last, predicate, queue)` puts the elements that satisfy `predicate`
+/// before the others, both in their order, through one copy of them in scratch memory. Returns the
+/// first of the others.
+inline constexpr detail::front_end<detail::stable_partition_algorithm> stable_partition{};
+
+} // namespace boost::compute::distributed
+
+#endif

@@ -1,0 +1,101 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_STENCIL_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_STENCIL_HPP
+
+#include <boost/compute/distributed/detail/driver/map.hpp>
+#include <boost/compute/distributed/detail/exchange/halo.hpp>
+#include <boost/compute/distributed/detail/range/front_end.hpp>
+#include <boost/compute/distributed/into.hpp>
+
+#include <type_traits>
+#include <utility>
+
+namespace boost::compute::distributed {
+
+/// The parameter of a stencil's function. On the device it points at an element, so `u[0]` is that
+/// element and `u[-radius]` to `u[radius]` are its neighbours.
+template<class T>
+struct neighbourhood
+{
+    using value_type = T;
+};
+
+namespace detail {
+
+struct clamped_edges
+{};
+struct wrapped_edges
+{};
+
+template<class T>
+struct filled_edges
+{
+    T value;
+};
+
+struct stencil_algorithm
+{
+    static constexpr const char *name = "stencil";
+
+    template<class Iterator, class Output, class Radius, class Function,
+             class Edges = clamped_edges>
+    static auto run(call &work, const input<Iterator> &in, Output &result, const Radius &radius,
+                    const Function &function, const Edges &edges = {})
+    {
+        using element = value_t<Iterator>;
+        using produced = result_t<Function, neighbourhood<element>>;
+        const index reach = checked_count(work.name(), "radius", radius);
+        output<Output, produced> out(work, result);
+        destination &target = out.target();
+        target.open_like(work, {&in.data}, in.size());
+        if (in.size() == 0) {
+            return out.finish();
+        }
+
+        const operand values = in_buffers_apart_from(work, in.data, target.data);
+        surroundings outside;
+        if constexpr (std::is_same_v<Edges, wrapped_edges>) {
+            outside.wraps = true;
+        } else if constexpr (std::is_same_v<Edges, clamped_edges>) {
+            const bytes ends = read_elements(work, values, {0, in.size() - 1});
+            outside = {false, ends.substr(0, sizeof(element)), ends.substr(sizeof(element))};
+        } else {
+            outside.before = outside.after = to_bytes(static_cast<element>(edges.value));
+        }
+        const operand centres =
+            stored(type_of<neighbourhood<element>>(),
+                   halo_exchange(work, values, reach, std::move(outside)).result(), in.size());
+        // The work stays with the input, since a neighbourhood cannot be staged.
+        map_shares(work,
+                   applied(type_of<produced>(), erase<neighbourhood<element>>(function), {centres}),
+                   target.data, ownership(work, {&centres}, in.size()));
+        return out.finish();
+    }
+};
+
+} // namespace detail
+
+/// Beyond either end, a stencil finds the element at that end.
+inline constexpr detail::clamped_edges clamp_edges{};
+
+/// Beyond either end, a stencil goes on at the other.
+inline constexpr detail::wrapped_edges wrap_edges{};
+
+/// Beyond either end, a stencil finds `value`.
+template<class T>
+detail::filled_edges<T> constant_edges(const T &value)
+{
+    return {value};
+}
+
+/// `stencil(first, last, result, radius, function, [edges,] queue)` writes `function(u)` for the
+/// `neighbourhood` `u` of each element. `function` must not look further than `radius`. `edges` is
+/// `clamp_edges` unless given. Only halos of `radius` elements pass between devices. The output may
+/// be the input, at the price of a copy. Returns the end of the output.
+inline constexpr detail::front_end<detail::stencil_algorithm> stencil{};
+
+} // namespace boost::compute::distributed
+
+#endif

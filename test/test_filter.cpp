@@ -1,0 +1,145 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#include "support/data.hpp"
+#include "support/spy.hpp"
+
+#include <boost/compute/container/vector.hpp>
+
+#include <list>
+
+BOOST_AUTO_TEST_SUITE(test_filter)
+
+BOOST_AUTO_TEST_CASE(copy_if_keeps_none_some_or_all)
+{
+    on_all_rigs_and_sizes([](const rig &q, std::size_t size) {
+        const auto host = random_values(size);
+        const dc::vector<int> v(host, q);
+        dc::vector<int> kept(q);
+        for (const int limit : {0, -2000, 2000}) {
+            std::vector<int> expected;
+            std::copy_if(host.begin(), host.end(), std::back_inserter(expected),
+                         [&](int x) { return x < limit; });
+            dc::copy_if(v, dc::into(kept), _1 < limit, q);
+            BOOST_TEST(same(kept, expected));
+
+            dc::vector<int> exact(expected.size(), q);
+            BOOST_CHECK(dc::copy_if(v, exact.begin(), _1 < limit, q) == exact.end());
+            BOOST_TEST(same(exact, expected));
+            if (!expected.empty()) {
+                BOOST_CHECK_THROW(dc::copy_if(v, exact.begin() + 1, _1 < limit, q),
+                                  std::length_error);
+                BOOST_TEST(same(exact, expected));
+            }
+        }
+    });
+}
+
+BOOST_AUTO_TEST_CASE(remove_and_unique_work_in_place)
+{
+    on_both_families([](const rig &q) {
+        auto host = random_runs(4 * some_size(), 3);
+        dc::vector<int> v(host, q);
+        const auto check = [&](dc::vector<int>::iterator end,
+                               std::vector<int>::iterator expected_end) {
+            host.erase(expected_end, host.end());
+            v.resize(end.get_index(), q);
+            BOOST_TEST(same(v, host));
+        };
+        check(dc::remove(v, 17, q), std::remove(host.begin(), host.end(), 17));
+        check(dc::remove_if(v, _1 % 3 == 0, q),
+              std::remove_if(host.begin(), host.end(), [](int x) { return x % 3 == 0; }));
+        check(dc::unique(v.begin(), v.end(), q), std::unique(host.begin(), host.end()));
+        check(dc::unique(v, _1 / 7 == _2 / 7, q),
+              std::unique(host.begin(), host.end(), [](int a, int b) { return a / 7 == b / 7; }));
+
+        std::list<int> list = {17, 1, 17, 2};
+        list.erase(dc::remove(list, 17, q), list.end());
+        BOOST_CHECK((list == std::list<int>{1, 2}));
+    });
+}
+
+BOOST_AUTO_TEST_CASE(unique_copy_compares_structs_by_member)
+{
+    on_both_families([](const rig &q) {
+        std::vector<affine> result;
+        dc::unique_copy(dc::vector<affine>({{1, 2}, {1, 2}, {1, 3}, {1, 3}, {2, 3}}, q),
+                        std::back_inserter(result), q);
+        BOOST_TEST(same(result, {{1, 2}, {1, 3}, {2, 3}}));
+    });
+}
+
+BOOST_AUTO_TEST_CASE(partitions_are_stable)
+{
+    on_both_families([](const rig &q) {
+        for (const std::size_t size : {std::size_t(0), std::size_t(1), some_size()}) {
+            auto host = random_values(size);
+            dc::vector<int> v(host, q);
+            for (const int limit : {100, -2000, 2000}) {
+                const auto expected = std::stable_partition(host.begin(), host.end(),
+                                                            [&](int x) { return x < limit; });
+                const auto middle = limit == 100 ? dc::stable_partition(v, _1 < limit, q)
+                                                 : dc::partition(v, _1 < limit, q);
+                BOOST_TEST(middle.get_index() == std::size_t(expected - host.begin()));
+                BOOST_TEST(same(v, host));
+            }
+        }
+    });
+}
+
+BOOST_AUTO_TEST_CASE(a_predicate_runs_once_an_element)
+{
+    const dc::command_queue q = shared_queue(1);
+    const int size = 3 * int(some_size());
+    bc::vector<int> calls(1, q.get_context(0));
+    dc::fill(calls, 0, q);
+    BOOST_COMPUTE_CLOSURE(bool, is_odd, (int x), (calls), {
+        atomic_inc(calls);
+        return x & 1;
+    });
+    dc::vector<int> v(size, q);
+    dc::vector<int> odd(q);
+    dc::iota(v, 0, q);
+    dc::copy_if(v, dc::into(odd), is_odd, q);
+    BOOST_TEST(dc::stable_partition(v, is_odd, q).get_index() == odd.size());
+    BOOST_TEST(dc::count_if(v, is_odd, q) == std::size_t(size / 2));
+    BOOST_TEST(calls.begin().read(q.get(0)) == 3 * size);
+    v.resize(odd.size(), q);
+    BOOST_TEST(same(v, to_host(odd, q)));
+}
+
+BOOST_AUTO_TEST_CASE(a_failed_allocation_leaves_an_in_place_input_alone)
+{
+    const auto host = random_values(4 * some_size());
+    const dc::context contexts = separate_queue(2).get_context();
+    for (int failing = 1;; ++failing) {
+        dc::command_queue q = contexts;
+        dc::detail::retune(q, "staging_bytes=8192");
+        dc::vector<int> v(host, q, dc::equal_weights);
+        spy::watch spy;
+        spy.failing_allocation = failing;
+        try {
+            BOOST_TEST(int(*(dc::remove_if(v, _1 < 0, q) - 1)) >= 0);
+            break;
+        } catch (const dc::device_error &) {
+            BOOST_TEST(same(v, host));
+        }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(filters_need_little_scratch, *boost::unit_test::precondition(on_real_device))
+{
+    for (const std::size_t parts : {1, 2}) {
+        const dc::command_queue q = separate_queue(parts);
+        const std::size_t size = 1 << 24;
+        dc::vector<int> v(size, q);
+        dc::vector<int> kept(size, q);
+        dc::iota(v, 0, q);
+        const spy::watch spy;
+        BOOST_TEST(dc::copy_if(v, kept, _1 < 9000000, q).get_index() == 9000000U);
+        BOOST_TEST(dc::remove_if(v, _1 < 9000000, q).get_index() == size - 9000000);
+        BOOST_TEST(spy.seen.allocated < size * 4 / 50);
+    }
+}
+
+BOOST_AUTO_TEST_SUITE_END()
