@@ -100,7 +100,9 @@ BOOST_AUTO_TEST_CASE(pairs_and_tuples_have_the_hosts_layout)
     });
 }
 
-BOOST_AUTO_TEST_CASE(vector_types_are_keys_and_values)
+// Oclgrind 21.10 lacks an intrinsic that its own compiler leaves in this kernel.
+BOOST_AUTO_TEST_CASE(vector_types_are_keys_and_values,
+                     *boost::unit_test::precondition(on_real_device))
 {
     on_both_families([](const rig &q) {
         std::vector<bc::int2_> keys(300, bc::int2_(1, 2));

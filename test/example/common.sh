@@ -47,3 +47,10 @@ shares_add_up() {
     sum=$(awk -v unit="$2" '$NF == unit { sum += $(NF - 1) } END { printf "%d", sum }' "$1")
     ((sum == $3)) || fail "the devices' shares add up to $sum, not $3"
 }
+
+# near LINE FIELD VALUE TOLERANCE: that tab-separated field of the output is that close to VALUE.
+near() {
+    awk -F '\t' -v line="$1" -v field="$2" -v value="$3" -v tolerance="$4" \
+        'NR == line { ok = ($field - value) ^ 2 <= tolerance ^ 2 && $field ~ /^-?[0-9]/ } END { exit !ok }' \
+        stdout || fail "line $1, field $2 is not within $4 of $3"
+}

@@ -207,7 +207,8 @@ DC_KERNEL(dc_carry, DC_GROUP)(uint stream, DC_CARRY_PARAMETERS)
         edge = dc_load_key(e, begin - 1);
 #endif
     dc_load_tile(e, begin, valid, wide, keys, values);
-    barrier(CLK_LOCAL_MEM_FENCE);
+    // In place, other work-items will overwrite what this one loaded.
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 
     dc_state mine;
     uint heads = 0;
