@@ -10,6 +10,12 @@ namespace boost::compute::distributed::detail::kernels {
 inline constexpr const char *carry_cpu = R"CL(
 #define DC_BLOCK (4 * DC_RUN)
 
+#ifdef __ENDIAN_LITTLE__
+#define DC_LITTLE_ENDIAN 1
+#else
+#define DC_LITTLE_ENDIAN 0
+#endif
+
 // A loop that stores into a buffer. See `constant_loop_bounds` in the device profile.
 #if DC_CONSTANT_BOUNDS
 #define DC_STORING_LOOP(k, count, limit) for (uint k = 0; k < (limit); ++k) if (k >= (count)) break; else
@@ -57,45 +63,61 @@ DC_INLINE dc_state dc_chunk_state(const dc_env *e, ulong begin, ulong end, uint 
 
 #if DC_COMPACT
 
-// Writes the heads among `count` elements from `i`, and returns their state. Every element is
-// stored and only a head moves the cursor on, which leaves no branch to mispredict.
+// Writes the heads among `count` elements from `i`, and returns their state. The heads become bits
+// and are visited by themselves: that takes no branch an element, and no store whose address
+// hangs on the element before.
 DC_INLINE dc_state dc_write_block(const dc_env *e, ulong i, uint count, const uchar *head,
                                   dc_state before, bool has_before, uint room,
                                   __global uchar *report, dc_value seed, uint stream)
 {
-    dc_key keys[DC_BLOCK];
-    uint kept = head[0];
-    keys[0] = dc_load_key(e, i);
     dc_state own;
+    own.count = 0;
+    ulong masks[(DC_BLOCK + 63) / 64];
+    for (uint first = 0; first < count; first += 64) {
+        ulong mask = 0;
+        if (count - first >= 64 && DC_LITTLE_ENDIAN) {
+            // The product collects one bit from each of eight bytes.
+            DC_UNROLL for (uint k = 0; k < 64; k += 8)
+                mask |= as_ulong(vload8(0, head + first + k)) * 0x0102040810204080ul >> 56 << k;
+        } else {
+            for (uint k = 0; k < min(count - first, 64u); ++k)
+                mask |= (ulong)head[first + k] << k;
+        }
+        masks[first / 64] = mask;
+        own.count += popcount(mask);
+    }
+
 #if DC_VALUED
+    // sums[k] is the fold that element k ends if it is a head.
     dc_value sums[DC_BLOCK];
     dc_value sum = dc_load_value(e, i);
     sums[0] = before.value;
-#endif
-    for (uint k = 1; k < count; ++k) {
-        keys[kept] = dc_load_key(e, i + k);
-#if DC_VALUED
+    _Pragma("unroll 4") for (uint k = 1; k < count; ++k) {
         const dc_value value = dc_load_value(e, i + k);
-        sums[kept] = sum;
+        sums[k] = sum;
         sum = head[k] ? value : dc_op(e, sum, value);
-#endif
-        kept += head[k];
     }
-    own.count = kept;
-    if (before.count + kept > room)
-        kept = 0;
-
-    DC_STORING_LOOP(k, kept, DC_BLOCK)
-        dc_store_keys(e, (ulong)before.count + k, keys[k]);
-#if DC_VALUED
     own.value = sum;
-    if (kept != 0) {
-        const bool continues = has_before && !head[0];
-        dc_close_run(e, report, before.count, continues ? dc_op(e, before.value, sums[0]) : sums[0]);
-        DC_STORING_LOOP(k, kept - 1, DC_BLOCK)
-            dc_store_values(e, (ulong)before.count + k, sums[k + 1]);
-    }
 #endif
+
+    ulong rank = before.count;
+    DC_STORING_LOOP(word, before.count + own.count <= room ? (count + 63) / 64 : 0, DC_BLOCK) {
+        ulong mask = masks[word];
+        const uint heads = popcount(mask);
+        DC_STORING_LOOP(n, heads, 64) {
+            const uint k = 64 * word + popcount((mask - 1) & ~mask);
+            mask &= mask - 1;
+            dc_store_keys(e, rank, dc_load_key(e, i + k));
+#if DC_VALUED
+            if (rank != before.count)
+                dc_store_values(e, rank - 1, sums[k]);
+            else
+                dc_close_run(e, report, rank,
+                             has_before && k != 0 ? dc_op(e, before.value, sums[k]) : sums[k]);
+#endif
+            ++rank;
+        }
+    }
     return own;
 }
 
@@ -181,9 +203,14 @@ DC_IF_KEYED(dc_prefetch_key(e, i + k));
             DC_IF_VALUED(dc_prefetch_value(e, i + k));
         }
 #if DC_KEYED
-        head[0] = DC_IS_HEAD_AT_ANY(i);
-        for (uint k = 1; k < count; ++k)
-            head[k] = DC_IS_HEAD_AT(i + k);
+        // A whole block has a constant length, which leaves the vectorised loop no remainder.
+        if (count == DC_BLOCK && i != 0) {
+            for (uint k = 0; k < DC_BLOCK; ++k)
+                head[k] = DC_IS_HEAD_AT(i + k);
+        } else {
+            for (uint k = 0; k < count; ++k)
+                head[k] = DC_IS_HEAD_AT_ANY(i + k);
+        }
         if (i == 0)
             DC_BEGINS_WITH_HEAD(report) = head[0];
 #endif
