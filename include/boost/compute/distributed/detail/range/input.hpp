@@ -185,7 +185,12 @@ struct input
 
     Iterator at(index position) const
     {
-        return std::next(first, static_cast<std::ptrdiff_t>(position));
+        // std::next would name `++`, which does not compile for Boost.Compute's zip_iterator.
+        if constexpr (device_iterator<Iterator>::value) {
+            return first + static_cast<std::ptrdiff_t>(position);
+        } else {
+            return std::next(first, static_cast<std::ptrdiff_t>(position));
+        }
     }
 };
 
