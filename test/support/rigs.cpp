@@ -7,6 +7,8 @@ namespace {
 
 /// Tiles and staging blocks so small that a few thousand elements meet every boundary.
 const std::string small =
+    "radix_group=64,radix_bytes=16,radix_pair_bytes=16,radix_from=100,merge_group=32,merge_bytes="
+    "16,"
     "smallest_chunk=64,largest_chunk=512,map_group=32,fold_group=32,fold_bytes=32,"
     "ordered_fold_bytes=32,carry_group=32,carry_bytes=32,keyed_carry_bytes=32,staging_bytes=65536,";
 

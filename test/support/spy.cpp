@@ -67,6 +67,7 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void 
 {
     if (current != nullptr) {
         current->seen.largest_allocation = std::max(current->seen.largest_allocation, size);
+        current->seen.allocated_bytes += size;
         if (++current->seen.allocations == current->failing_allocation) {
             *status = CL_MEM_OBJECT_ALLOCATION_FAILURE;
             return nullptr;

@@ -16,6 +16,7 @@ struct record
     int builds = 0;
     int allocations = 0;
     std::size_t largest_allocation = 0;
+    std::size_t allocated_bytes = 0;
     std::vector<std::string> sources;
     /// The name and the local size of each launch.
     std::vector<std::pair<std::string, std::size_t>> launches;

@@ -19,9 +19,16 @@
 #include <boost/compute/distributed/into.hpp>
 #include <boost/compute/distributed/iota.hpp>
 #include <boost/compute/distributed/iterator.hpp>
+#include <boost/compute/distributed/lower_bound.hpp>
+#include <boost/compute/distributed/merge.hpp>
 #include <boost/compute/distributed/reduce.hpp>
 #include <boost/compute/distributed/reduce_by_key.hpp>
+#include <boost/compute/distributed/sort.hpp>
+#include <boost/compute/distributed/sort_by_key.hpp>
+#include <boost/compute/distributed/stable_sort.hpp>
+#include <boost/compute/distributed/stable_sort_by_key.hpp>
 #include <boost/compute/distributed/transform.hpp>
+#include <boost/compute/distributed/upper_bound.hpp>
 #include <boost/compute/distributed/vector.hpp>
 #include <boost/compute/distributed/weights.hpp>
 

@@ -33,6 +33,23 @@ struct tuning
     index largest_chunk = 65536;
     index chunks_per_core = 8;
 
+    // Sorting and merging. The groups and bytes are for GPU kernels, as above.
+    index radix_group = 256;
+    index radix_bytes = 48;
+    /// For keys with values.
+    index radix_pair_bytes = 48;
+    /// The earlier tiles whose counts a tile reads at once.
+    index radix_window = 4;
+    /// The chunks that a CPU's core gets.
+    index radix_chunks = 4;
+    /// The size from which numbers get a radix sort, and from which a sort uses several devices.
+    index radix_from = 2048;
+    index merge_group = 256;
+    index merge_bytes = 48;
+    /// Bytes of private arrays that a CPU kernel may have. A GPU reserves them for each of its many
+    /// work-items.
+    index private_memory = 2048;
+
     /// Bytes that CPU kernels fetch ahead of their loads; 0 where the compiler lacks the hint.
     index prefetch = 0;
     /// Output size in bytes from which CPU kernels store past the cache; 0 for never.
@@ -64,6 +81,15 @@ inline void apply_settings(tuning &values, const std::string &settings)
         {"smallest_chunk", &values.smallest_chunk},
         {"largest_chunk", &values.largest_chunk},
         {"chunks_per_core", &values.chunks_per_core},
+        {"radix_group", &values.radix_group},
+        {"radix_bytes", &values.radix_bytes},
+        {"radix_pair_bytes", &values.radix_pair_bytes},
+        {"radix_window", &values.radix_window},
+        {"radix_chunks", &values.radix_chunks},
+        {"radix_from", &values.radix_from},
+        {"merge_group", &values.merge_group},
+        {"merge_bytes", &values.merge_bytes},
+        {"private_memory", &values.private_memory},
         {"prefetch", &values.prefetch},
         {"stream_from", &values.stream_from},
         {"single_pass", &values.single_pass},
@@ -89,15 +115,15 @@ inline const char *tuned_settings(const std::string &platform, bool cpu)
 {
     // Measured with perf_algorithms --tune on an H100.
     if (platform == "NVIDIA CUDA") {
-        return "single_pass=1,ptx=1";
+        return "single_pass=1,ptx=1,radix_bytes=128,radix_pair_bytes=96";
     }
     // Measured with perf_algorithms --tune on 16 Xeon cores with PoCL 5.0.
     if (platform == "Portable Computing Language" && cpu) {
-        return "single_pass=1,prefetch=2048,stream_from=33554432";
+        return "single_pass=1,prefetch=2048,stream_from=33554432,private_memory=262144";
     }
     // These run each work-group to its end on a thread of the operating system.
     if (platform == "Oclgrind" || (platform.rfind("Intel", 0) == 0 && cpu)) {
-        return "single_pass=1";
+        return "single_pass=1,private_memory=262144";
     }
     return "";
 }

@@ -1,0 +1,50 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_EXCHANGE_ALL_TO_ALL_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_EXCHANGE_ALL_TO_ALL_HPP
+
+#include <boost/compute/distributed/detail/exchange/staging.hpp>
+
+#include <cstddef>
+#include <vector>
+
+namespace boost::compute::distributed::detail {
+
+/// Elements that have one buffer a leaf, all on one lane.
+struct placed_run
+{
+    operand data;
+    std::size_t lane = 0;
+};
+
+/// Target t takes the elements of source s from `cuts[t][s]` to `cuts[t + 1][s]`.
+using cut_table = std::vector<std::vector<index>>;
+
+/// Fills each target with its elements of all sources, in the order of the sources. Each element
+/// moves once. Waits for earlier commands first, and returns when all have arrived.
+inline void all_to_all(call &work, const std::vector<placed_run> &sources, const cut_table &cuts,
+                       const std::vector<placed_run> &targets)
+{
+    work.wait();
+    // Copies between contexts hold up the caller, so those that devices make alone start first.
+    for (const bool within_context : {true, false}) {
+        for (std::size_t t = 0; t < targets.size(); ++t) {
+            const bc::context &context = work.at(targets[t].lane).context;
+            index filled = 0;
+            for (std::size_t s = 0; s < sources.size(); ++s) {
+                const index count = cuts[t + 1][s] - cuts[t][s];
+                if (count != 0 && (work.at(sources[s].lane).context == context) == within_context) {
+                    start_leaf_transfers(work, sources[s].data.slice(cuts[t][s], count),
+                                         targets[t].data.slice(filled, count));
+                }
+                filled += count;
+            }
+        }
+    }
+    work.wait();
+}
+
+} // namespace boost::compute::distributed::detail
+
+#endif

@@ -1,0 +1,101 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_EXCHANGE_STAGING_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_EXCHANGE_STAGING_HPP
+
+#include <boost/compute/distributed/detail/codegen/hooks.hpp>
+#include <boost/compute/distributed/detail/exchange/waves.hpp>
+
+#include <algorithm>
+#include <vector>
+
+// For kernels that reach anywhere in a piece: puts whole operands on one lane, leaf by leaf. A
+// staged operand has the shape of its original, so the same kernel serves both.
+
+namespace boost::compute::distributed::detail {
+
+/// Kernels that take whole pieces count in 32 bits, of which the radix sort needs two.
+inline constexpr index largest_whole_piece = index(1) << 30;
+
+/// Cuts the positions of `data` into as few pieces as can each have one buffer a leaf. None is
+/// empty.
+inline layout whole_pieces(const call &work, const operand &data)
+{
+    index widest = 1;
+    std::vector<index> cuts{data.size};
+    check_reachable(work, data, data.size);
+    data.for_each_leaf([&](const operand &leaf) {
+        widest = std::max<index>(widest, leaf.element->size);
+        for_each_segment(leaf, data.size,
+                         [&](const segment &, index, index end) { cuts.push_back(end); });
+    });
+    std::sort(cuts.begin(), cuts.end());
+
+    layout pieces;
+    for (const piece &share : ownership(work, {&data}, data.size)) {
+        const index limit =
+            std::min(largest_whole_piece, work.tuned(share.lane).largest_allocation / widest);
+        for (index begin = share.begin; begin < share.end();) {
+            const index end =
+                std::min(*std::upper_bound(cuts.begin(), cuts.end(), begin), share.end());
+            append_split(pieces, {begin, end - begin, share.lane}, limit);
+            begin = end;
+        }
+    }
+    return pieces;
+}
+
+enum class staged_leaves
+{
+    all,
+    /// Those that one buffer on the lane does not hold already.
+    far
+};
+
+/// `data` with scratch memory on a lane for some of its leaves. Nothing is copied.
+inline operand with_room_on(call &work, std::size_t lane, operand data, staged_leaves which)
+{
+    const piece whole{0, data.size, lane};
+    if (data.data && data.size != 0 &&
+        (which == staged_leaves::all || !is_in_place(work, data, whole))) {
+        return allocated(work, *data.element, {whole});
+    }
+    for (operand &each : data.inputs) {
+        each = with_room_on(work, lane, each, which);
+    }
+    return data;
+}
+
+/// Starts to copy each leaf of `from` to its like in `to`, unless the two are one.
+inline void start_leaf_transfers(call &work, const operand &from, const operand &to,
+                                 copied_by side = copied_by::receiver)
+{
+    if (from.data && from.data != to.data) {
+        start_transfer(work, from, to, side);
+    }
+    for (std::size_t i = 0; i < from.inputs.size(); ++i) {
+        start_leaf_transfers(work, from.inputs[i], to.inputs[i], side);
+    }
+}
+
+/// Starts to bring `data` to a lane. The result is complete after the call's next `wait`.
+inline operand bring(call &work, std::size_t lane, const operand &data)
+{
+    operand near = with_room_on(work, lane, data, staged_leaves::far);
+    start_leaf_transfers(work, data, near, copied_by::sender);
+    return near;
+}
+
+/// The generated arguments for operands that are on the lane. `spare` stands for empty ones.
+inline arguments bind_staged(const call &work, std::size_t lane, const hooks &open,
+                             cl_mem spare = nullptr)
+{
+    return open.bind(work, lane, 0, [&](const operand &leaf, bool) {
+        return leaf.size != 0 ? locate_in_place(leaf, 0) : location{spare, 0};
+    });
+}
+
+} // namespace boost::compute::distributed::detail
+
+#endif

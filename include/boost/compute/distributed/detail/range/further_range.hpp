@@ -1,0 +1,28 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_FURTHER_RANGE_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_FURTHER_RANGE_HPP
+
+#include <boost/compute/distributed/detail/range/front_end.hpp>
+
+#include <type_traits>
+
+namespace boost::compute::distributed::detail {
+
+/// For a second input with a length of its own, which is a range or two iterators at the start of
+/// the arguments. Returns `next(input, the other arguments...)`.
+template<class Next, class First, class Second, class... Rest>
+auto with_further_range(call &work, const Next &next, First &first, Second &second, Rest &...rest)
+{
+    if constexpr (begins_with_range<First, std::remove_const_t<Second>>) {
+        return next(detail::make_input(work, first), second, rest...);
+    } else {
+        using common = std::common_type_t<std::decay_t<First>, std::decay_t<Second>>;
+        return next(make_input<common, common>(work, first, second), rest...);
+    }
+}
+
+} // namespace boost::compute::distributed::detail
+
+#endif

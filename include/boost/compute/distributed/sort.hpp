@@ -1,0 +1,49 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_SORT_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_SORT_HPP
+
+#include <boost/compute/distributed/detail/driver/shuffle.hpp>
+#include <boost/compute/distributed/detail/range/front_end.hpp>
+
+namespace boost::compute::distributed {
+
+namespace detail {
+
+/// Hands `sorted` back to a host range whose elements had to be collected side by side.
+template<class Output>
+void finish_in_place(Output &out, const operand &sorted)
+{
+    if (out.target().form == destination::kind::buffered) {
+        out.target().data = sorted;
+        out.finish();
+    }
+}
+
+struct sort_algorithm
+{
+    static constexpr const char *name = "sort";
+
+    template<class Iterator, class Compare = default_order>
+    static void run(call &work, const input<Iterator> &keys, const Compare &compare = {})
+    {
+        using key = value_t<Iterator>;
+        auto out = detail::as_output(work, keys);
+        sort_columns(work, {keys.data}, erase_order<key, key>(compare));
+        detail::finish_in_place(out, keys.data);
+    }
+};
+
+} // namespace detail
+
+/// `sort(first, last, [compare,] queue)` sorts a range in place; a vector keeps its layout.
+/// `compare` is `<` unless given, and lexicographic on pairs and tuples. Numbers that are compared
+/// by plain `<` or `>` get a radix sort, and all else a merge sort. If `compare` is no strict weak
+/// order, or a key is NaN, the result is some permutation of the input. Needs scratch memory for
+/// about one copy of the range, and for another of whatever is not on its device yet.
+inline constexpr detail::front_end<detail::sort_algorithm> sort{};
+
+} // namespace boost::compute::distributed
+
+#endif
