@@ -74,9 +74,10 @@ private:
                                  false);
         check(status, operation, "create a program");
 
-        const char *options =
-            traits.exact_division ? "-w -cl-fp32-correctly-rounded-divide-sqrt" : "-w";
-        status = clBuildProgram(handle, 1, &id, options, nullptr, nullptr);
+        std::string options = "-w";
+        options += traits.exact_division ? " -cl-fp32-correctly-rounded-divide-sqrt" : "";
+        options += traits.never_inlines ? " -fno-inline -Dalways_inline=noinline" : "";
+        status = clBuildProgram(handle, 1, &id, options.c_str(), nullptr, nullptr);
         if (status == CL_BUILD_PROGRAM_FAILURE) {
             throw build_error(
                 status,

@@ -28,6 +28,10 @@ struct profile
     /// compiler, and a Mac can run others.
     bool constant_loop_bounds = false;
 
+    /// Oclgrind 21.10 cannot run the marks that its compiler leaves where it has inlined a function
+    /// that returns a struct.
+    bool never_inlines = false;
+
     tuning tuned;
 };
 
@@ -51,6 +55,7 @@ inline profile make_profile(const bc::device &device)
     result.exact_division = (device.get_info<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG) &
                              CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
     result.constant_loop_bounds = platform == "Apple" && result.cpu;
+    result.never_inlines = platform == "Oclgrind";
 
     apply_settings(result.tuned, tuned_settings(platform, result.cpu));
     result.tuned.local_memory = device.local_memory_size();
