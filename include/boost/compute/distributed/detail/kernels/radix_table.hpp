@@ -64,10 +64,10 @@ DC_KERNEL(dc_radix_count, DC_GROUP)(uint size, uint sweep, uint pass, __global u
 
     uint begin = get_group_id(0) * sweep * DC_TILE;
     const uint end = min(begin + sweep * DC_TILE, size);
-    for (; DC_ALIGNED && end - begin >= DC_TILE; begin += DC_TILE) {
+    for (; end - begin >= DC_TILE; begin += DC_TILE) {
         dc_key key[DC_ITEMS];
-        DC_EACH for (uint k = 0; k < DC_ITEMS; k += DC_RUN)
-            dc_load_key_run(e, (ulong)begin + id * DC_RUN + k * DC_GROUP, key + k);
+        DC_EACH for (uint k = 0; k < DC_ITEMS; ++k)
+            key[k] = dc_load_key(e, (ulong)(begin + id) + k * DC_GROUP);
         DC_EACH for (uint k = 0; k < DC_ITEMS; ++k)
             DC_COUNT(key[k]);
     }
