@@ -250,6 +250,20 @@ BOOST_AUTO_TEST_CASE(sorts_structs)
     });
 }
 
+BOOST_AUTO_TEST_CASE(sorts_pairs_with_too_little_local_memory_for_a_tile)
+{
+    const dc::command_queue q = shared_queue(1);
+    dc::detail::retune(q, "local_memory=256");
+    std::vector<std::pair<int, float>> keys;
+    for (const int each : random_values(some_size())) {
+        keys.emplace_back(each % 7, float(each) / 4);
+    }
+    dc::vector<std::pair<int, float>> k(keys, q);
+    dc::sort(k, bc::greater<std::pair<int, float>>(),
+             dc::execution_policy(q).kernels(dc::kernel_kind::gpu));
+    BOOST_TEST(same(k, sorted(keys, std::greater<>())));
+}
+
 BOOST_AUTO_TEST_CASE(sorts_columns_together)
 {
     const auto major = random_values<cl_short>(some_size(), -5, 5);

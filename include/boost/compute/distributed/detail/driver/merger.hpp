@@ -30,7 +30,9 @@ public:
         const tuning &tuned = device.tuned;
         const hooks open = hooks_for(left, right, to);
         const index origin_size = left.has_values() ? sizeof(cl_ushort) : 0;
-        const index private_size = 2 * (left.key_size() + origin_size) + left.value_size();
+        // A CPU's tile has each key twice, with an origin that may be padded to the key's size.
+        const index entry_size = left.key_size() + round_up(origin_size, left.key_size());
+        const index private_size = 2 * entry_size + left.value_size();
         const index chunk = floor_power_of_two(
             std::min({tuned.private_memory / private_size, tuned.smallest_chunk, index(1) << 16}));
 

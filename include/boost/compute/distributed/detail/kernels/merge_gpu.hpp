@@ -163,7 +163,9 @@ DC_KERNEL(dc_sort_tiles, DC_GROUP)(uint size, DC_PARAMETERS)
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    for (uint team = 1; team * DC_STEPS < valid; team *= 2) {
+    for (uint team = 1; team < DC_GROUP; team *= 2) {
+        if (team * DC_STEPS >= valid)
+            break;
         const uint pair = (id & ~(2 * team - 1)) * DC_STEPS;
         dc_merge_in_tile(e, &tile, min(pair, valid), min(pair + team * DC_STEPS, valid),
                          min(pair + 2 * team * DC_STEPS, valid));

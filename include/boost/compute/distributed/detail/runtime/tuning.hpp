@@ -35,9 +35,9 @@ struct tuning
 
     // Sorting and merging. The groups and bytes are for GPU kernels, as above.
     index radix_group = 256;
-    index radix_bytes = 48;
+    index radix_bytes = 64;
     /// For keys with values.
-    index radix_pair_bytes = 48;
+    index radix_pair_bytes = 64;
     /// The earlier tiles whose counts a tile reads at once.
     index radix_window = 4;
     /// The chunks that a CPU's core gets.
@@ -45,7 +45,7 @@ struct tuning
     /// The size from which numbers get a radix sort, and from which a sort uses several devices.
     index radix_from = 2048;
     index merge_group = 256;
-    index merge_bytes = 48;
+    index merge_bytes = 64;
     /// Bytes of private arrays that a CPU kernel may have. A GPU reserves them for each of its many
     /// work-items.
     index private_memory = 2048;
@@ -115,7 +115,7 @@ inline const char *tuned_settings(const std::string &platform, bool cpu)
 {
     // Measured with perf_algorithms --tune on an H100.
     if (platform == "NVIDIA CUDA") {
-        return "single_pass=1,ptx=1,radix_bytes=128,radix_pair_bytes=96";
+        return "single_pass=1,ptx=1,radix_bytes=128,radix_pair_bytes=128";
     }
     // Measured with perf_algorithms --tune on 16 Xeon cores with PoCL 5.0.
     if (platform == "Portable Computing Language" && cpu) {
