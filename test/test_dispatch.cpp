@@ -138,4 +138,16 @@ BOOST_AUTO_TEST_CASE(apples_cpu_gets_constant_bounds_on_loops_that_store,
     }
 }
 
+BOOST_AUTO_TEST_CASE(survives_growing_launches_of_one_kernel_on_several_queues,
+                     *boost::unit_test::precondition(on_real_device))
+{
+    dc::command_queue q = shared_queue(4);
+    q.set_weights(dc::fixed_weights({1, 2, 3, 4}));
+    dc::detail::retune(q, "smallest_chunk=64,largest_chunk=64");
+    for (std::size_t size = 1000; size < 4000000; size += size / 8) {
+        const dc::vector<cl_short> ones(size, 1, q);
+        BOOST_TEST(dc::reduce(ones, cl_ulong(0), q) == size);
+    }
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -102,8 +102,14 @@ public:
     void launch(std::size_t i, program &code, const char *name, index groups, index group,
                 const arguments &fixed, const arguments &generated = {})
     {
-        const std::lock_guard<std::mutex> lock(code.mutex);
         cl_kernel kernel = code.kernels.find(name)->second;
+        const bool alone = must_run_alone(i, kernel, groups * group);
+        for (std::size_t other = 0; alone && other < lanes(); ++other) {
+            if (at(other).traits.widens_alone) {
+                wait(other);
+            }
+        }
+        std::unique_lock<std::mutex> lock(code.mutex);
         cl_uint position = 0;
         for (const arguments *list : {&fixed, &generated}) {
             for (const bytes &value : *list) {
@@ -117,6 +123,10 @@ public:
             return clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &global, &local, 0, nullptr,
                                           done);
         });
+        lock.unlock();
+        if (alone) {
+            wait(i);
+        }
     }
 
     // Offsets and sizes of transfers are in bytes. OpenCL refuses a size of zero.
@@ -193,6 +203,13 @@ private:
             refuse(name, "BOOST_COMPUTE_DISTRIBUTED_KERNELS is \"" + value + "\", not cpu or gpu");
         }
         return value == "cpu" ? kernel_kind::cpu : kernel_kind::gpu;
+    }
+
+    bool must_run_alone(std::size_t i, cl_kernel kernel, std::size_t width) const
+    {
+        const auto affected = [](const busy_lane &each) { return each.owner->traits.widens_alone; };
+        return affected(m_lanes[i]) && at(i).programs->grids.widens(kernel, width) &&
+               std::count_if(m_lanes.begin(), m_lanes.end(), affected) > 1;
     }
 
     template<class Command>

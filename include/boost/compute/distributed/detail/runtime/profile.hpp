@@ -32,6 +32,11 @@ struct profile
     /// that returns a struct.
     bool never_inlines = false;
 
+    /// PoCL 3.1 and 5.0 load a kernel anew for a launch wider than all before it, and abort on a
+    /// wrong reference count if another queue is running that kernel meanwhile. There, such a launch
+    /// runs alone.
+    bool widens_alone = false;
+
     tuning tuned;
 };
 
@@ -56,6 +61,7 @@ inline profile make_profile(const bc::device &device)
                              CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
     result.constant_loop_bounds = platform == "Apple" && result.cpu;
     result.never_inlines = platform == "Oclgrind";
+    result.widens_alone = platform == "Portable Computing Language" && result.cpu;
 
     apply_settings(result.tuned, tuned_settings(platform, result.cpu));
     result.tuned.local_memory = device.local_memory_size();

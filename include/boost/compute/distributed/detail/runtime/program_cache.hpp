@@ -5,6 +5,7 @@
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_PROGRAM_CACHE_HPP
 
 #include <boost/compute/distributed/detail/core/integers.hpp>
+#include <boost/compute/distributed/detail/runtime/grid_history.hpp>
 #include <boost/compute/distributed/detail/runtime/opencl.hpp>
 
 #include <algorithm>
@@ -53,6 +54,8 @@ public:
         }
         return found.value;
     }
+
+    grid_history grids;
 
 private:
     struct slot
