@@ -10,11 +10,11 @@ namespace boost::compute::distributed::detail::kernels {
 /// `dc_before`.
 inline constexpr const char *merge = R"CL(
 // A launch merges pairs of runs. Each pair makes `span` outputs, from `width` elements of `key` and
-// the rest of `right_key`, which both begin at the pair's first output. The last pair ends at `size`.
+// the rest of `right_key`, which both begin at the pair's first output. The last ends at `size`.
 //
 // Word 1 + t of `splits` tells how many left elements of its pair come before tile t. If the runs
-// are in no order, or the comparator is none, two tiles might claim one element. Then word 0 is set,
-// and the tiles divide as if all left elements came first.
+// are in no order, or the comparator is none, two tiles might claim one element. Then word 0 is
+// set, and the tiles divide as if all left elements came first.
 #define DC_MERGE_PARAMETERS \
     uint size, uint width, uint span, uint tile_size, __global uint *splits, DC_PARAMETERS
 #define DC_TILE_OF(number) dc_find_tile(size, width, span, tile_size, number)

@@ -80,8 +80,8 @@ DC_INLINE void dc_merge_in_tile(const dc_env *e, __local dc_shared *tile, uint b
 }
 
 // Loads `lefts` keys from `a`, and the rest of `valid` from `b` of the right input.
-DC_INLINE void dc_load_tile(const dc_env *e, __local dc_shared *tile, uint valid, uint lefts, uint a,
-                            uint b)
+DC_INLINE void dc_load_tile(const dc_env *e, __local dc_shared *tile, uint valid, uint lefts,
+                            uint a, uint b)
 {
     const uint id = get_local_id(0);
     dc_key key[DC_STEPS];
@@ -101,8 +101,8 @@ DC_INLINE void dc_load_tile(const dc_env *e, __local dc_shared *tile, uint valid
 }
 
 // Stores the tile from position `to`, once it has read all of its values.
-DC_INLINE void dc_store_tile(const dc_env *e, __local dc_shared *tile, uint valid, uint lefts, uint a,
-                             uint b, uint to)
+DC_INLINE void dc_store_tile(const dc_env *e, __local dc_shared *tile, uint valid, uint lefts,
+                             uint a, uint b, uint to)
 {
     const uint id = get_local_id(0);
 #if DC_PAYLOAD

@@ -72,7 +72,7 @@ DC_KERNEL(dc_radix_scatter, 1)(uint size, uint chunk, uint pass, __global uint *
     const ulong begin = (ulong)own * chunk;
     const ulong end = min(begin + chunk, (ulong)size);
 #if DC_GATHERS
-    // Single stores to 256 places would each miss the caches and the TLB, so whole runs gather here.
+    // Single stores to 256 places would each miss the caches and the TLB, so runs gather here.
     dc_key keys[256][DC_RUN] __attribute__((aligned(64)));
     DC_WITH_VALUES(dc_value values[256][DC_RUN] __attribute__((aligned(64)));)
     stream = DC_STREAM && stream && DC_ALIGNED;

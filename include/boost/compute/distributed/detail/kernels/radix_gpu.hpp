@@ -102,7 +102,8 @@ DC_KERNEL(dc_radix_scatter, DC_GROUP)(uint size, uint pass, __global uint *table
             key[k] = dc_load_key(e, source + k * DC_WARP);
     } else {
         DC_EACH for (uint k = 0; k < DC_ITEMS; ++k)
-            key[k] = first + k * DC_WARP < valid ? dc_load_key(e, source + k * DC_WARP) : (dc_key)last;
+            key[k] = first + k * DC_WARP < valid ? dc_load_key(e, source + k * DC_WARP)
+                                                 : (dc_key)last;
     }
 
     // Counting before ranking lets later tiles have this one's counts early.

@@ -33,8 +33,8 @@ struct profile
     bool never_inlines = false;
 
     /// PoCL 3.1 and 5.0 load a kernel anew for a launch wider than all before it, and abort on a
-    /// wrong reference count if another queue is running that kernel meanwhile. There, such a launch
-    /// runs alone.
+    /// wrong reference count if another queue is running that kernel meanwhile. There, such a
+    /// launch runs alone.
     bool widens_alone = false;
 
     tuning tuned;
