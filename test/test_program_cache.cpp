@@ -85,14 +85,15 @@ BOOST_AUTO_TEST_CASE(threads_with_their_own_contexts_or_one_queue,
     const auto work = [](const dc::command_queue &q, int k) {
         int wrong = 0;
         for (int round = 0; round < 20; ++round) {
-            dc::vector<int> v(20000, k, q);
+            // Growing sizes make one thread's launch the widest yet while others run that kernel.
+            const int size = 20000 + 9000 * round + 1000 * k;
+            dc::vector<int> v(size, k, q);
             dc::vector<int> keys(q);
             dc::vector<int> sums(q);
             dc::transform(v, v, _1 + round, q);
             dc::reduce_by_key(v, v, dc::into(keys), dc::into(sums), q);
-            wrong += dc::reduce(v, 0, q) != 20000 * (k + round) || sums[0] != 20000 * (k + round)
-                         ? 1
-                         : 0;
+            wrong +=
+                dc::reduce(v, 0, q) != size * (k + round) || sums[0] != size * (k + round) ? 1 : 0;
         }
         return wrong;
     };

@@ -42,7 +42,9 @@
 #include <boost/compute/distributed/iota.hpp>
 #include <boost/compute/distributed/is_sorted.hpp>
 #include <boost/compute/distributed/iterator.hpp>
+#include <boost/compute/distributed/lower_bound.hpp>
 #include <boost/compute/distributed/max_element.hpp>
+#include <boost/compute/distributed/merge.hpp>
 #include <boost/compute/distributed/min_element.hpp>
 #include <boost/compute/distributed/minmax_element.hpp>
 #include <boost/compute/distributed/mismatch.hpp>
@@ -56,12 +58,17 @@
 #include <boost/compute/distributed/replicated.hpp>
 #include <boost/compute/distributed/reverse.hpp>
 #include <boost/compute/distributed/scatter.hpp>
+#include <boost/compute/distributed/sort.hpp>
+#include <boost/compute/distributed/sort_by_key.hpp>
 #include <boost/compute/distributed/stable_partition.hpp>
+#include <boost/compute/distributed/stable_sort.hpp>
+#include <boost/compute/distributed/stable_sort_by_key.hpp>
 #include <boost/compute/distributed/stencil.hpp>
 #include <boost/compute/distributed/transform.hpp>
 #include <boost/compute/distributed/transform_reduce.hpp>
 #include <boost/compute/distributed/unique.hpp>
 #include <boost/compute/distributed/unique_copy.hpp>
+#include <boost/compute/distributed/upper_bound.hpp>
 #include <boost/compute/distributed/vector.hpp>
 #include <boost/compute/distributed/view.hpp>
 #include <boost/compute/distributed/views.hpp>

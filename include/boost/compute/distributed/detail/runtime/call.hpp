@@ -5,6 +5,7 @@
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_CALL_HPP
 
 #include <boost/compute/distributed/detail/runtime/arguments.hpp>
+#include <boost/compute/distributed/detail/runtime/launch_gate.hpp>
 #include <boost/compute/distributed/execution_policy.hpp>
 
 #include <algorithm>
@@ -12,6 +13,7 @@
 #include <list>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -54,7 +56,7 @@ public:
     void admit(const command_queue &other)
     {
         for (const auto &each : access::state(other)->lanes) {
-            m_lanes.push_back({each, {}, {}});
+            m_lanes.push_back({each, {}, {}, {}});
         }
         // A lane may touch another's buffers, so what the user enqueued there has to be done.
         if (m_lanes.size() > 1) {
@@ -102,8 +104,15 @@ public:
     void launch(std::size_t i, program &code, const char *name, index groups, index group,
                 const arguments &fixed, const arguments &generated = {})
     {
-        const std::lock_guard<std::mutex> lock(code.mutex);
         cl_kernel kernel = code.kernels.find(name)->second;
+        launch_gate::pass pass;
+        if (at(i).traits.widens_alone) {
+            const std::size_t identity = code.identity ^ std::hash<std::string_view>()(name);
+            pass = launch_gate::instance().enter(identity, groups * group,
+                                                 [this] { return_passes(); });
+            m_lanes[i].passes.push_back(pass.held);
+        }
+        std::unique_lock<std::mutex> lock(code.mutex);
         cl_uint position = 0;
         for (const arguments *list : {&fixed, &generated}) {
             for (const bytes &value : *list) {
@@ -117,6 +126,10 @@ public:
             return clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &global, &local, 0, nullptr,
                                           done);
         });
+        lock.unlock();
+        if (pass.alone) {
+            wait(i);
+        }
     }
 
     // Offsets and sizes of transfers are in bytes. OpenCL refuses a size of zero.
@@ -132,7 +145,6 @@ public:
     /// then blocks: NVIDIA's driver hands other reads into pageable memory to a thread, slowly.
     void read_small(std::size_t i, cl_mem from, index size, void *to)
     {
-
         m_lanes[i].small_reads.push_back({from, size, to});
     }
 
@@ -170,7 +182,6 @@ public:
     void wait(std::size_t i)
     {
         for (const small_read &each : std::exchange(m_lanes[i].small_reads, {})) {
-
             at(i).check(clEnqueueReadBuffer(at(i).queue, each.from, CL_TRUE, 0, each.size, each.to,
                                             0, nullptr, nullptr),
                         m_name, "read a result");
@@ -202,6 +213,7 @@ private:
         std::shared_ptr<lane> owner;
         std::vector<small_read> small_reads;
         std::vector<bc::event> pending;
+        std::vector<std::shared_ptr<void>> passes;
     };
 
     struct lease
@@ -235,6 +247,15 @@ private:
         return value == "cpu" ? kernel_kind::cpu : kernel_kind::gpu;
     }
 
+    void return_passes()
+    {
+        for (std::size_t i = 0; i < lanes(); ++i) {
+            if (!m_lanes[i].passes.empty()) {
+                wait(i);
+            }
+        }
+    }
+
     template<class Command>
     void enqueue(std::size_t i, const char *step, const Command &command)
     {
@@ -265,6 +286,7 @@ private:
             }
         }
         busy.pending.clear();
+        busy.passes.clear();
         return result;
     }
 

@@ -74,9 +74,10 @@ private:
                                  false);
         check(status, operation, "create a program");
 
-        const char *options =
-            traits.exact_division ? "-w -cl-fp32-correctly-rounded-divide-sqrt" : "-w";
-        status = clBuildProgram(handle, 1, &id, options, nullptr, nullptr);
+        std::string options = "-w";
+        options += traits.exact_division ? " -cl-fp32-correctly-rounded-divide-sqrt" : "";
+        options += traits.never_inlines ? " -fno-inline -Dalways_inline=noinline" : "";
+        status = clBuildProgram(handle, 1, &id, options.c_str(), nullptr, nullptr);
         if (status == CL_BUILD_PROGRAM_FAILURE) {
             throw build_error(
                 status,
@@ -111,6 +112,7 @@ private:
                 kernel.get_work_group_info<cl_ulong>(device, CL_KERNEL_LOCAL_MEM_SIZE));
             result.kernels.emplace(kernel.name(), kernel);
         }
+        result.identity = std::hash<std::string>()(source) ^ std::hash<cl_device_id>()(id);
         result.handle = handle;
     }
 };

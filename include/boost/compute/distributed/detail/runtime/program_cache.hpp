@@ -23,6 +23,8 @@ struct program
     /// one thing in OpenCL that threads may not share.
     std::mutex mutex;
     bc::program handle;
+    /// Equal for programs that the driver takes for one: those of one source on one device.
+    std::size_t identity = 0;
     std::map<std::string, bc::kernel, std::less<>> kernels;
     /// A kernel that asked for a larger work-group than this cannot run.
     index largest_group = 0;
