@@ -13,12 +13,12 @@
 #include <numeric>
 
 /// Too large for a GPU to stage, or for a CPU to gather.
-struct bulky
+struct long_record
 {
     cl_int id;
     cl_int padding[19];
 };
-BOOST_COMPUTE_ADAPT_STRUCT(bulky, bulky, (id, padding))
+BOOST_COMPUTE_ADAPT_STRUCT(long_record, long_record, (id, padding))
 
 BOOST_AUTO_TEST_SUITE(test_sort)
 
@@ -312,8 +312,7 @@ BOOST_AUTO_TEST_CASE(sorts_zips_of_unlike_layouts)
         dc::vector<int> a(major, q);
         dc::vector<int> b(major.size(), q, dc::fixed_weights(weights));
         dc::copy(positions(major.size()), b, q);
-        const auto zip = bc::make_zip_iterator(boost::make_tuple(a.begin(), b.begin()));
-        dc::sort(zip, zip + std::ptrdiff_t(major.size()), q);
+        dc::sort(dc::views::zip(a, b), q);
         BOOST_TEST(same(a, sorted(major)));
         BOOST_TEST(same(b, stable_order(major)));
     });
@@ -323,7 +322,7 @@ BOOST_AUTO_TEST_CASE(moves_large_values)
 {
     on_one_part([](const dc::execution_policy &q) {
         const auto keys = random_values<cl_uchar>(some_size(), 0, 255);
-        std::vector<bulky> values(keys.size());
+        std::vector<long_record> values(keys.size());
         for (std::size_t i = 0; i < values.size(); ++i) {
             values[i].id = values[i].padding[18] = int(i);
         }
@@ -331,7 +330,7 @@ BOOST_AUTO_TEST_CASE(moves_large_values)
         dc::stable_sort_by_key(k, values, q);
         std::vector<int> ids;
         ids.reserve(values.size());
-        for (const bulky &each : values) {
+        for (const long_record &each : values) {
             ids.push_back(each.id == each.padding[18] ? each.id : -1);
         }
         BOOST_TEST(same(ids, stable_order(keys)));
