@@ -43,13 +43,13 @@ class suite
 {
 public:
     void add(const std::string &workload_name, const device &where, unsigned log2_size,
-             const std::string &tuning)
+             unsigned parts, const std::string &tuning)
     {
         const std::string key =
             workload_name + "/" + where.label + "/log2_size:" + std::to_string(log2_size);
         const auto body = [=](benchmark::State &state) {
-            comparison &sides =
-                select(key, workloads().at(workload_name), {where, std::size_t{1} << log2_size});
+            comparison &sides = select(key, workloads().at(workload_name),
+                                       {where, std::size_t{1} << log2_size, parts});
             rows_.push_back({workload_name, where.label, log2_size, tuning, sides.measure(tuning)});
             report(state, rows_.back().result);
         };
@@ -84,7 +84,7 @@ void add_device(suite &benchmarks, const device &where, const options &flags)
     for (const auto &named : workloads()) {
         for (const unsigned log2_size : flags.log2_sizes(where.kind)) {
             for (const std::string &tuning : flags.tunings()) {
-                benchmarks.add(named.first, where, log2_size, tuning);
+                benchmarks.add(named.first, where, log2_size, flags.parts(), tuning);
             }
         }
     }

@@ -121,14 +121,14 @@ public:
     };
 
     explicit library_backend(const job &what)
-        : context_(std::vector<bc::device>{bc::system::devices().at(what.where.index)}),
-          queue_(context_), window_(context_.get(0))
+        : context_(bc::system::devices().at(what.where.index)), parts_(what.parts),
+          queue_(fresh_queue()), window_(context_)
     {}
 
     /// Takes a fresh queue, so that no variant inherits another's scratch memory.
     void tune(const std::string &tuning) override
     {
-        queue_ = dc::command_queue(context_);
+        queue_ = fresh_queue();
         dc::detail::retune(queue_, tuning);
     }
 
@@ -136,7 +136,18 @@ protected:
     dc::command_queue &queue() { return queue_; }
 
 private:
-    dc::context context_;
+    dc::command_queue fresh_queue() const
+    {
+        std::vector<bc::command_queue> queues;
+        queues.reserve(parts_);
+        for (std::size_t i = 0; i < parts_; ++i) {
+            queues.emplace_back(context_, context_.get_device());
+        }
+        return queues;
+    }
+
+    bc::context context_;
+    std::size_t parts_;
     dc::command_queue queue_;
     pinned_window window_;
 };

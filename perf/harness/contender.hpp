@@ -31,6 +31,7 @@ struct job
 {
     device where;
     std::size_t size = 0;
+    std::size_t parts = 1; ///< The queues among which the library divides the device.
 };
 
 /// Thrown by the constructor of a peer that cannot run on the job's device.

@@ -25,7 +25,11 @@ public:
     /// The variants to time; the empty string is the default tuning.
     const std::vector<std::string> &tunings() const { return tunings_; }
 
+    /// The number of queues among which the library divides each device.
+    unsigned parts() const { return parts_; }
+
 private:
+    unsigned parts_ = 1;
     std::vector<unsigned> log2_sizes_;
     std::vector<std::string> tunings_;
 };

@@ -80,7 +80,11 @@ cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks
                            cl_event *event)
 {
     if (current != nullptr) {
-        current->seen.bytes_read += size;
+        spy::record &seen = current->seen;
+        const auto target = reinterpret_cast<std::uintptr_t>(to);
+        seen.bytes_read += size;
+        seen.lowest_target = std::min(seen.lowest_target, target);
+        seen.highest_target = std::max(seen.highest_target, target + size);
     }
     return REAL(clEnqueueReadBuffer)(queue, buffer, blocks, offset, size, to, waits, wait_list,
                                      event);

@@ -5,6 +5,7 @@
 #define BOOST_COMPUTE_DISTRIBUTED_TEST_SUPPORT_SPY_HPP
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,9 @@ struct record
     /// In bytes.
     std::size_t allocated = 0;
     std::size_t bytes_read = 0;
+    /// The host addresses that reads wrote to lie between these.
+    std::uintptr_t lowest_target = UINTPTR_MAX;
+    std::uintptr_t highest_target = 0;
     std::vector<std::string> sources;
     /// The name and the local size of each launch.
     std::vector<std::pair<std::string, std::size_t>> launches;

@@ -11,9 +11,9 @@
 
 #include <array>
 #include <memory>
+#include <sstream>
 #include <string>
 #include <utility>
-#include <vector>
 
 namespace boost::compute::distributed::detail {
 
@@ -89,17 +89,11 @@ private:
         result.kernels.clear();
         result.largest_group = traits.largest_group;
         result.local_memory = 0;
-        cl_uint count = 0;
-        check(clCreateKernelsInProgram(handle, 0, nullptr, &count), operation, "list its kernels");
-        std::vector<cl_kernel> created(count);
-        check(clCreateKernelsInProgram(handle, count, created.data(), nullptr), operation,
-              "create its kernels");
-        std::vector<bc::kernel> all;
-        all.reserve(count);
-        for (cl_kernel each : created) {
-            all.emplace_back(each, false);
-        }
-        for (const bc::kernel &kernel : all) {
+        // Intel's clCreateKernelsInProgram fails unless all devices of the context have a build.
+        std::istringstream names(handle.get_info<std::string>(CL_PROGRAM_KERNEL_NAMES));
+        for (std::string name; std::getline(names, name, ';');) {
+            const bc::kernel kernel(clCreateKernel(handle, name.c_str(), &status), false);
+            check(status, operation, "create a kernel");
             const auto allowed =
                 kernel.get_work_group_info<std::size_t>(device, CL_KERNEL_WORK_GROUP_SIZE);
             const std::size_t required = kernel.get_work_group_info<std::array<std::size_t, 3>>(
@@ -110,7 +104,7 @@ private:
             result.local_memory = std::max<index>(
                 result.local_memory,
                 kernel.get_work_group_info<cl_ulong>(device, CL_KERNEL_LOCAL_MEM_SIZE));
-            result.kernels.emplace(kernel.name(), kernel);
+            result.kernels.emplace(name, kernel);
         }
         result.identity = std::hash<std::string>()(source) ^ std::hash<cl_device_id>()(id);
         result.handle = handle;
