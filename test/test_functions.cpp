@@ -121,7 +121,7 @@ BOOST_AUTO_TEST_CASE(a_captured_vector_must_be_in_reach)
 
     const dc::command_queue both =
         std::vector<bc::command_queue>{queue().get(0), separate_queue(2).get(1)};
-    dc::vector<int> v({0, 1}, both);
+    dc::vector<int> v({0, 1}, both, dc::equal_weights);
     BOOST_CHECK_EXCEPTION(dc::transform(v, v, look_up, both), std::invalid_argument,
                           says({"captures"}));
     BOOST_TEST(same(v, {0, 1}));

@@ -75,11 +75,12 @@ inline void build_shape(call &work, std::size_t target, const hooks &open, const
                             shape.gpu ? 0 : tuned.prefetch,
                             !shape.gpu && tuned.stream_from != 0,
                             device.constant_loop_bounds,
-                            tuned.word_bytes};
-    const char *const names[] = {"DC_GPU",       "DC_GROUP",  "DC_ITEMS",
-                                 "DC_RUN",       "DC_PTX",    "DC_SINGLE_PASS",
-                                 "DC_PREFETCH",  "DC_STREAM", "DC_CONSTANT_BOUNDS",
-                                 "DC_WORD_BYTES"};
+                            tuned.word_bytes,
+                            shape.gpu ? 0 : std::min(tuned.vector_width, shape.run)};
+    const char *const names[] = {"DC_GPU",        "DC_GROUP",       "DC_ITEMS",
+                                 "DC_RUN",        "DC_PTX",         "DC_SINGLE_PASS",
+                                 "DC_PREFETCH",   "DC_STREAM",      "DC_CONSTANT_BOUNDS",
+                                 "DC_WORD_BYTES", "DC_VECTOR_WIDTH"};
     std::string key = open.key();
     key.append(reinterpret_cast<const char *>(values), sizeof(values));
     key.append(wanted.name).append(wanted.settings);

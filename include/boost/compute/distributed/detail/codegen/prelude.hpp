@@ -23,6 +23,15 @@ inline constexpr const char *prelude_macros = R"CL(
 #define DC_INLINE static __attribute__((always_inline))
 #define DC_UNROLL _Pragma("unroll")
 
+// PoCL 5.0 vectorises only the loops that ask for it.
+#if DC_VECTOR_WIDTH > 1
+#define DC_PRAGMA(text) _Pragma(#text)
+#define DC_VECTORISE_BY(width) DC_PRAGMA(clang loop vectorize_width(width))
+#define DC_VECTORISE DC_VECTORISE_BY(DC_VECTOR_WIDTH)
+#else
+#define DC_VECTORISE
+#endif
+
 // A run is DC_RUN consecutive elements, which move as words of up to 16 bytes.
 #define DC_RUN_WORDS(T, Word) (DC_RUN * sizeof(T) / sizeof(Word))
 #define DC_DECLARE_RUN(name, T, Word) union { T item[DC_RUN]; Word word[DC_RUN_WORDS(T, Word)]; } name

@@ -41,7 +41,7 @@ DC_INLINE dc_state dc_chunk_state(const dc_env *e, ulong begin, ulong end, uint 
     ulong i = begin + 1;
     for (; end - i >= DC_RUN; i += DC_RUN) {
         dc_prefetch_key(e, i);
-        for (uint k = 0; k < DC_RUN; ++k)
+        DC_VECTORISE for (uint k = 0; k < DC_RUN; ++k)
             count += DC_IS_HEAD_AT(i + k);
     }
     for (; i < end; ++i)
@@ -77,8 +77,9 @@ DC_INLINE dc_state dc_write_block(const dc_env *e, ulong i, uint count, const uc
         ulong mask = 0;
         if (count - first >= 64 && DC_LITTLE_ENDIAN) {
             // The product collects one bit from each of eight bytes.
-            DC_UNROLL for (uint k = 0; k < 64; k += 8)
-                mask |= as_ulong(vload8(0, head + first + k)) * 0x0102040810204080ul >> 56 << k;
+            const ulong *const eights = (const ulong *)(head + first);
+            DC_UNROLL for (uint k = 0; k < 8; ++k)
+                mask |= eights[k] * 0x0102040810204080ul >> 56 << 8 * k;
         } else {
             for (uint k = 0; k < min(count - first, 64u); ++k)
                 mask |= (ulong)head[first + k] << k;
@@ -154,7 +155,7 @@ DC_INLINE dc_state dc_write_block(const dc_env *e, ulong i, uint count, const uc
     }
     own.value = sum;
     if (has_before)
-        for (uint k = 0; k < open; ++k)
+        DC_VECTORISE for (uint k = 0; k < open; ++k)
             sums[k + 1] = dc_op(e, before.value, sums[k + 1]);
 
     dc_value *const result = sums + !DC_EXCLUSIVE;
@@ -165,7 +166,8 @@ DC_INLINE dc_state dc_write_block(const dc_env *e, ulong i, uint count, const uc
         for (uint k = 0; k < DC_BLOCK; k += DC_RUN)
             dc_store_values_run(e, i + k, result + k);
     } else {
-        DC_STORING_LOOP(k, room != 0 ? count : 0, DC_BLOCK)
+        const uint stored = room != 0 ? count : 0;
+        DC_VECTORISE DC_STORING_LOOP(k, stored, DC_BLOCK)
             dc_store_values(e, i + k, result[k]);
     }
     return own;
@@ -197,7 +199,7 @@ DC_KERNEL(dc_carry, 1)(uint stream, DC_CARRY_PARAMETERS)
     DC_STORING_LOOP(block, (end - begin + DC_BLOCK - 1) / DC_BLOCK, 1u << 24) {
         const ulong i = begin + (ulong)block * DC_BLOCK;
         const uint count = min(end - i, (ulong)DC_BLOCK);
-        uchar head[DC_BLOCK];
+        uchar head[DC_BLOCK] __attribute__((aligned(8)));
         DC_UNROLL for (uint k = 0; k < DC_BLOCK; k += DC_RUN) {
 DC_IF_KEYED(dc_prefetch_key(e, i + k));
             DC_IF_VALUED(dc_prefetch_value(e, i + k));
@@ -205,7 +207,7 @@ DC_IF_KEYED(dc_prefetch_key(e, i + k));
 #if DC_KEYED
         // A whole block has a constant length, which leaves the vectorised loop no remainder.
         if (count == DC_BLOCK && i != 0) {
-            for (uint k = 0; k < DC_BLOCK; ++k)
+            DC_VECTORISE for (uint k = 0; k < DC_BLOCK; ++k)
                 head[k] = DC_IS_HEAD_AT(i + k);
         } else {
             for (uint k = 0; k < count; ++k)

@@ -49,15 +49,15 @@ DC_INLINE dc_value dc_fold_chunk(const dc_env *e, ulong i, ulong end)
     for (; end - i >= DC_ROWS * DC_RUN; i += DC_ROWS * DC_RUN) {
         dc_value column[DC_RUN];
         dc_prefetch_value(e, i);
-        for (uint k = 0; k < DC_RUN; ++k)
+        DC_VECTORISE for (uint k = 0; k < DC_RUN; ++k)
             column[k] = dc_load_value(e, i + k);
         for (uint row = 1; row < DC_ROWS; ++row) {
             dc_prefetch_value(e, i + row * DC_RUN);
-            for (uint k = 0; k < DC_RUN; ++k)
+            DC_VECTORISE for (uint k = 0; k < DC_RUN; ++k)
                 column[k] = dc_op(e, column[k], dc_load_value(e, i + row * DC_RUN + k));
         }
         DC_UNROLL for (uint width = DC_RUN / 2; width != 0; width /= 2)
-            for (uint k = 0; k < width; ++k)
+            DC_VECTORISE for (uint k = 0; k < width; ++k)
                 column[k] = dc_op(e, column[k], column[k + width]);
         block.value = column[0];
         dc_push(e, &cascade, block);

@@ -53,6 +53,9 @@ struct tuning
 
     /// The widest single load or store, in bytes.
     index word_bytes = 16;
+    /// The elements at a time that CPU kernels ask the compiler to vectorise; 0 leaves it to
+    /// choose.
+    index vector_width = 0;
     /// Bytes that CPU kernels fetch ahead of their loads; 0 where the compiler lacks the hint.
     index prefetch = 0;
     /// Output size in bytes from which CPU kernels store past the cache; 0 for never.
@@ -94,6 +97,7 @@ inline void apply_settings(tuning &values, const std::string &settings)
         {"merge_bytes", &values.merge_bytes},
         {"private_memory", &values.private_memory},
         {"word_bytes", &values.word_bytes},
+        {"vector_width", &values.vector_width},
         {"prefetch", &values.prefetch},
         {"stream_from", &values.stream_from},
         {"single_pass", &values.single_pass},
@@ -125,7 +129,8 @@ inline const char *tuned_settings(const std::string &platform, bool cpu)
     }
     // Measured with perf_algorithms --tune on 16 Xeon cores with PoCL 5.0.
     if (platform == "Portable Computing Language" && cpu) {
-        return "single_pass=1,prefetch=8192,stream_from=33554432,private_memory=262144";
+        return "single_pass=1,vector_width=32,prefetch=8192,stream_from=33554432,private_memory="
+               "262144";
     }
     // Like PoCL, these run each work-group to its end on a thread of the operating system.
     if (platform.rfind("Intel", 0) == 0 && cpu) {
