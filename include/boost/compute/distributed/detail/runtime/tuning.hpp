@@ -127,14 +127,11 @@ inline const char *tuned_settings(const std::string &platform, bool cpu)
         return "single_pass=1,ptx=1,keyed_carry_group=128,keyed_carry_bytes=256,"
                "radix_bytes=128,radix_pair_bytes=128";
     }
-    // Measured with perf_algorithms --tune on 16 Xeon cores with PoCL 5.0.
+    // Measured with perf_algorithms --tune on 16 Xeon cores with PoCL 5.0, which hands a thread
+    // hundreds of work-groups at a time: small chunks keep the threads level.
     if (platform == "Portable Computing Language" && cpu) {
-        return "single_pass=1,vector_width=32,prefetch=8192,stream_from=33554432,private_memory="
-               "262144";
-    }
-    // Like PoCL, these run each work-group to its end on a thread of the operating system.
-    if (platform.rfind("Intel", 0) == 0 && cpu) {
-        return "single_pass=1,private_memory=262144";
+        return "single_pass=1,largest_chunk=4096,vector_width=16,prefetch=8192,"
+               "stream_from=33554432,private_memory=262144";
     }
     // Its compiler can turn a 16-byte word into a 128-bit integer, which it then cannot simulate.
     if (platform == "Oclgrind") {
