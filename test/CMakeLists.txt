@@ -29,11 +29,9 @@ set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS 
 # The work happens in kernels, so optimising the host code would only slow the build.
 target_compile_options(unit_tests PRIVATE -O0 -UNDEBUG $<$<NOT:$<CONFIG:Debug>>:-g0>)
 
-option(BOOST_COMPUTE_DISTRIBUTED_UNITY_TESTS "Join the suites into few files, for clang-tidy" OFF)
-mark_as_advanced(BOOST_COMPUTE_DISTRIBUTED_UNITY_TESTS)
-set_target_properties(unit_tests PROPERTIES
-    UNITY_BUILD ${BOOST_COMPUTE_DISTRIBUTED_UNITY_TESTS}
-    UNITY_BUILD_BATCH_SIZE 6)
+# Each translation unit compiles the drivers anew, so suites are joined. Their names at file scope
+# must therefore differ.
+set_target_properties(unit_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 7)
 set_source_files_properties(${support} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 foreach(source IN LISTS suites)

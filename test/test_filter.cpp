@@ -40,7 +40,7 @@ BOOST_AUTO_TEST_CASE(remove_and_unique_work_in_place)
     on_both_families([](const rig &q) {
         auto host = random_runs(4 * some_size(), 3);
         dc::vector<int> v(host, q);
-        const auto check = [&](dc::vector<int>::iterator end,
+        const auto check = [&](const dc::vector<int>::iterator &end,
                                std::vector<int>::iterator expected_end) {
             host.erase(expected_end, host.end());
             v.resize(end.get_index(), q);

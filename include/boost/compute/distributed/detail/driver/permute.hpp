@@ -105,7 +105,7 @@ inline void scatter_elements(call &work, operand values, operand indices, const 
 }
 
 /// Writes `source[indices[i]]` to position i of `out`. Each part of the source visits all devices.
-inline void gather_elements(call &work, operand indices, operand source, destination &out)
+inline void gather_elements(call &work, const operand &indices, operand source, destination &out)
 {
     out.open_like(work, {&indices}, indices.size);
     if (indices.size == 0) {
