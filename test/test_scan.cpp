@@ -125,6 +125,26 @@ BOOST_AUTO_TEST_CASE(by_key_may_overwrite_its_keys)
     });
 }
 
+BOOST_AUTO_TEST_CASE(a_failed_allocation_leaves_an_in_place_input_alone)
+{
+    const std::vector<int> ones(some_size(), 1);
+    const dc::context contexts = separate_queue(2).get_context();
+    for (int failing = 1;; ++failing) {
+        const dc::command_queue q = contexts;
+        dc::detail::retune(q, "smallest_chunk=64,carry_group=32,carry_bytes=32");
+        dc::vector<int> v(ones, q, dc::equal_weights);
+        spy::watch spy;
+        spy.failing_allocation = failing;
+        try {
+            dc::inclusive_scan(v, v, q);
+            BOOST_TEST(std::size_t(v.back()) == ones.size());
+            break;
+        } catch (const dc::device_error &) {
+            BOOST_TEST(same(v, ones));
+        }
+    }
+}
+
 BOOST_AUTO_TEST_CASE(float_scans_are_repeatable_and_pairwise_in_little_scratch,
                      *boost::unit_test::precondition(on_real_device))
 {

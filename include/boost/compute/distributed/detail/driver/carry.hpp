@@ -16,7 +16,9 @@
 
 #include <boost/optional.hpp>
 
+#include <array>
 #include <memory>
+#include <utility>
 #include <vector>
 
 // The carry driver: what is written for a position depends on all positions before it.
@@ -141,6 +143,15 @@ public:
         m_built = build_kernels(work, m_pieces, m_hooks,
                                 [&](const profile &device) { return describe(device); });
 
+        // All scratch memory is taken now, before any piece can overwrite its input.
+        for (std::size_t i = 0; i < m_pieces.size(); ++i) {
+            const std::size_t lane = m_pieces[i].lane;
+            const index tiles = divide_up(m_pieces[i].size, tile_size(i));
+            m_states[i].report = work.scratch(lane, report_size());
+            m_states[i].tree = tiles > 1 ? work.scratch(lane, tree_words(tiles) * sizeof(cl_ulong))
+                                         : m_states[i].report;
+        }
+
         std::vector<index> edges;
         for (std::size_t i = 1; job.neighbours && i < m_pieces.size(); ++i) {
             edges.push_back(m_pieces[i].begin - 1);
@@ -170,27 +181,22 @@ public:
                             overlap shared = overlap::none)
     {
         const bool wants_reports = wanted != goal::write;
-        const index report_size = report_values + 2 * m_value_size;
-        const std::shared_ptr<bytes> answers = m_work.host_block(windows.size() * report_size);
+        const std::shared_ptr<bytes> answers = m_work.host_block(windows.size() * report_size());
         std::vector<task> tasks;
         for (std::size_t i = 0; i < windows.size(); ++i) {
-            piece_state &state = m_states[i];
-            if (!state.report) {
-                state.report = m_work.scratch(m_pieces[i].lane, report_size);
-            }
-            tasks.push_back({m_pieces[i], windows[i], state.report->get()});
+            tasks.push_back({m_pieces[i], windows[i], m_states[i].report->get()});
         }
         const auto start_one = [&](std::size_t i, const arguments &bound) {
             start(i, windows[i].size, wanted == goal::survey, shared, bound);
             if (wants_reports) {
-                m_work.read_small(m_pieces[i].lane, m_states[i].report->get(), report_size,
-                                  answers->data() + i * report_size);
+                m_work.read_small(m_pieces[i].lane, m_states[i].report->get(), report_size(),
+                                  answers->data() + i * report_size());
             }
         };
         run_tasks(m_work, m_hooks, tasks, start_one, order);
 
         std::vector<report> reports;
-        for (index at = 0; wants_reports && at < answers->size(); at += report_size) {
+        for (index at = 0; wants_reports && at < answers->size(); at += report_size()) {
             const auto counts = from_bytes<std::array<cl_uint, 2>>(answers->substr(at, 8));
             reports.push_back({m_job.keys ? counts[0] : 0, m_job.keys && counts[1] != 0,
                                answers->substr(at + report_values, m_value_size),
@@ -212,8 +218,9 @@ private:
     struct piece_state
     {
         std::shared_ptr<const bc::buffer> report;
-        /// Set once it is filled. Later runs only read it.
         std::shared_ptr<const bc::buffer> tree;
+        /// Later runs only read the tree.
+        bool filled = false;
         boost::optional<bytes> carry;
     };
 
@@ -223,6 +230,16 @@ private:
         const index value = m_job.values ? m_value_size : 0;
         const index alignment = value == 0 ? 4 : std::clamp<index>(value & (~value + 1), 4, 128);
         return (m_job.keys ? alignment : 0) + round_up(value, 4);
+    }
+
+    index report_size() const { return report_values + 2 * m_value_size; }
+
+    index tree_words(index tiles) const { return 1 + (tiles + tiles / 31) * (state_size() / 4); }
+
+    index tile_size(std::size_t i) const
+    {
+        const piece &part = m_pieces[i];
+        return m_built[part.lane].tile(m_work.at(part.lane).traits, part.size);
     }
 
     primitive describe(const profile &device) const
@@ -255,29 +272,28 @@ private:
         piece_state &state = m_states[i];
         const built_kernel &kernel = m_built[part.lane];
         const profile &device = m_work.at(part.lane).traits;
-        const index tile = kernel.tile(device, part.size);
+        const index tile = tile_size(i);
         const index tiles = divide_up(part.size, tile);
         const bool has_edge = m_job.neighbours && i != 0;
         const bytes no_value(m_value_size, '\0');
 
         const auto launch = [&](phase step, index first_tile) {
-            const arguments fixed = make_arguments(
-                should_stream(device.tuned, part.size * m_value_size, shared), cl_uint(part.size),
-                cl_uint(tile), cl_uint(first_tile), cl_uint(step),
-                cl_uint(std::min(room, part.size)), (state.tree ? state.tree : state.report)->get(),
-                state.report->get(), has_edge,
-                has_edge ? m_edges.substr((i - 1) * m_key_size, m_key_size)
-                         : bytes(m_key_size, '\0'),
-                state.carry.has_value(), state.carry.value_or(no_value),
-                m_job.seed.value_or(no_value));
+            const arguments fixed =
+                make_arguments(should_stream(device.tuned, part.size * m_value_size, shared),
+                               cl_uint(part.size), cl_uint(tile), cl_uint(first_tile),
+                               cl_uint(step), cl_uint(std::min(room, part.size)), state.tree->get(),
+                               state.report->get(), has_edge,
+                               has_edge ? m_edges.substr((i - 1) * m_key_size, m_key_size)
+                                        : bytes(m_key_size, '\0'),
+                               state.carry.has_value(), state.carry.value_or(no_value),
+                               m_job.seed.value_or(no_value));
             m_work.launch(part.lane, *kernel.code, "dc_carry", tiles - first_tile, kernel.group,
                           fixed, bound);
         };
 
-        if (tiles > 1 && !state.tree) {
-            const index words = 1 + (tiles + tiles / 31) * (state_size() / 4);
-            state.tree = m_work.scratch(part.lane, words * sizeof(cl_ulong));
+        if (tiles > 1 && !std::exchange(state.filled, true)) {
             if (kernel.gpu && device.tuned.single_pass != 0) {
+                const index words = tree_words(tiles);
                 m_work.launch(part.lane, *kernel.code, "dc_tree_clear",
                               divide_up(words, kernel.group), kernel.group,
                               make_arguments(state.tree->get(), words));
