@@ -63,6 +63,8 @@ inline profile make_profile(const bc::device &device)
     result.never_inlines = platform == "Oclgrind";
     result.widens_alone = platform == "Portable Computing Language" && result.cpu;
 
+    result.tuned.host_memory = result.cpu ? 1 : 0;
+    result.tuned.pinned_block = result.cpu || result.never_inlines ? 0 : index(2) << 20;
     apply_settings(result.tuned, tuned_settings(platform, result.cpu));
     result.tuned.local_memory = device.local_memory_size();
     result.tuned.largest_allocation = device.max_memory_alloc_size();

@@ -67,6 +67,14 @@ struct tuning
 
     /// The largest block, in bytes, in which data passes through a device or the host.
     index staging_bytes = index(16) << 20;
+    /// 1 where kernels can work on the host's memory, so that nothing has to be copied.
+    index host_memory = 0;
+    /// Bytes of the pinned blocks through which pageable memory reaches the device; 0 for none.
+    index pinned_block = 0;
+    /// The threads, each with a queue of its own, that keep the device's link busy with pinned
+    /// memory, and with pageable memory. 0 where only the caller's thread may drive the device.
+    index pinned_threads = 4;
+    index pageable_threads = 12;
     /// The device's limits in bytes. Tests lower them.
     index local_memory = 0;
     index largest_allocation = 0;
@@ -104,6 +112,10 @@ inline void apply_settings(tuning &values, const std::string &settings)
         {"ptx", &values.ptx},
         {"keyed_carry_group", &values.keyed_carry_group},
         {"staging_bytes", &values.staging_bytes},
+        {"host_memory", &values.host_memory},
+        {"pinned_block", &values.pinned_block},
+        {"pinned_threads", &values.pinned_threads},
+        {"pageable_threads", &values.pageable_threads},
         {"local_memory", &values.local_memory},
         {"largest_allocation", &values.largest_allocation},
     };
@@ -135,7 +147,8 @@ inline const char *tuned_settings(const std::string &platform, bool cpu)
     }
     // Its compiler can turn a 16-byte word into a 128-bit integer, which it then cannot simulate.
     if (platform == "Oclgrind") {
-        return "single_pass=1,private_memory=262144,word_bytes=8";
+        return "single_pass=1,private_memory=262144,word_bytes=8,pinned_threads=0,pageable_threads="
+               "0";
     }
     return "";
 }
