@@ -141,7 +141,9 @@ BOOST_AUTO_TEST_CASE(a_failed_allocation_leaves_the_old_contents)
     const dc::command_queue q = separate_queue(2);
     dc::vector<int> v({1, 2, 3}, q);
     const std::function<void()> changes[] = {[&] { v.resize(10, q); }, [&] { v.assign(10, 0, q); },
-                                             [&] { v.rebalance(q); },
+                                             [&] {
+                                                 v.rebalance(q, dc::fixed_weights({1, 2}));
+                                             },
                                              [&] { dc::copy(v, dc::into(v), q); }};
     for (const auto &change : changes) {
         spy::watch spy;

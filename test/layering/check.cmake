@@ -10,7 +10,8 @@ cmake_minimum_required(VERSION 3.16...4.0)
 # A header may include its own layer and those before it. detail/LAYER/ belongs to LAYER; a public
 # header or folder belongs to the algorithm layer unless it is listed here.
 set(layers core runtime codegen range kernels exchange driver algorithm container)
-set(public_runtime context command_queue all_devices weights execution_policy error)
+set(public_runtime context command_queue all_devices weights execution_policy error future
+    wait_list pinned_allocator)
 set(public_container iterator view views vector replicated concurrent)
 
 set(prefix boost/compute/distributed)

@@ -103,7 +103,9 @@ boost::test_tools::assertion_result same(const dc::vector<T> &actual,
 {
     std::vector<T> host(actual.size());
     if (!actual.empty()) {
-        host = to_host(actual, dc::detail::queue_of("test", *dc::detail::access::state(actual)));
+        const auto first = actual.begin();
+        host =
+            to_host(actual, dc::detail::queue_of("test", *dc::detail::access::state(first).whole));
     }
     return same(host, expected);
 }

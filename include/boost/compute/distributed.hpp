@@ -32,6 +32,7 @@
 #include <boost/compute/distributed/find_if_not.hpp>
 #include <boost/compute/distributed/for_each.hpp>
 #include <boost/compute/distributed/for_each_part.hpp>
+#include <boost/compute/distributed/future.hpp>
 #include <boost/compute/distributed/gather.hpp>
 #include <boost/compute/distributed/generate.hpp>
 #include <boost/compute/distributed/histogram.hpp>
@@ -72,6 +73,7 @@
 #include <boost/compute/distributed/vector.hpp>
 #include <boost/compute/distributed/view.hpp>
 #include <boost/compute/distributed/views.hpp>
+#include <boost/compute/distributed/wait_list.hpp>
 #include <boost/compute/distributed/weights.hpp>
 
 #endif

@@ -34,6 +34,9 @@ struct accumulate_algorithm
 /// `function` must be associative.
 inline constexpr detail::front_end<detail::accumulate_algorithm> accumulate{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::accumulate_algorithm> accumulate_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

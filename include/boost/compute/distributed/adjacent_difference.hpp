@@ -49,6 +49,10 @@ struct adjacent_difference_algorithm
 /// input. Returns the end of the output.
 inline constexpr detail::front_end<detail::adjacent_difference_algorithm> adjacent_difference{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::adjacent_difference_algorithm>
+    adjacent_difference_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

@@ -28,6 +28,9 @@ struct all_of_algorithm
 /// `all_of(first, last, predicate, queue)` returns whether every element satisfies `predicate`.
 inline constexpr detail::front_end<detail::all_of_algorithm> all_of{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::all_of_algorithm> all_of_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

@@ -27,6 +27,9 @@ struct any_of_algorithm
 /// `any_of(first, last, predicate, queue)` returns whether some element satisfies `predicate`.
 inline constexpr detail::front_end<detail::any_of_algorithm> any_of{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::any_of_algorithm> any_of_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

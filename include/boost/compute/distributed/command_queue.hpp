@@ -7,6 +7,7 @@
 #include <boost/compute/distributed/context.hpp>
 #include <boost/compute/distributed/detail/core/layout.hpp>
 #include <boost/compute/distributed/detail/runtime/lane.hpp>
+#include <boost/compute/distributed/detail/runtime/worker.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -58,6 +59,7 @@ struct queue_state
 
     context contexts;
     std::vector<std::shared_ptr<lane>> lanes;
+    std::shared_ptr<worker> pending = std::make_shared<worker>();
 
     std::mutex weights_mutex;
     weight_function weights;
@@ -148,9 +150,11 @@ public:
         }
     }
 
-    /// Waits for all that was enqueued.
+    /// Waits for the asynchronous calls made so far, and for all that was enqueued. Their errors
+    /// stay with their futures.
     void finish() const
     {
+        m_state->pending->catch_up();
         flush();
         for (const auto &each : m_state->lanes) {
             each->check(clFinish(each->queue), "command_queue", "finish its queue");

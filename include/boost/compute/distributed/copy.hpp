@@ -45,6 +45,9 @@ struct copy_algorithm
 /// `static_cast` would. The ranges may overlap. Returns the end of the output.
 inline constexpr detail::front_end<detail::copy_algorithm> copy{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::copy_algorithm> copy_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

@@ -37,6 +37,9 @@ struct copy_if_algorithm
 /// `predicate` holds. Returns the end of the output.
 inline constexpr detail::front_end<detail::copy_if_algorithm> copy_if{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::copy_if_algorithm> copy_if_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

@@ -27,6 +27,9 @@ struct copy_n_algorithm
 /// `copy_n(first, count, result, queue)` is `copy` of `count` elements.
 inline constexpr detail::front_end<detail::copy_n_algorithm> copy_n{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::copy_n_algorithm> copy_n_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

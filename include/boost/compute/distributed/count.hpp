@@ -28,6 +28,9 @@ struct count_algorithm
 /// `count(first, last, value, queue)` returns the number of elements that equal `value`.
 inline constexpr detail::front_end<detail::count_algorithm> count{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::count_algorithm> count_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

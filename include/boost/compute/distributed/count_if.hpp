@@ -37,6 +37,9 @@ struct count_if_algorithm
 /// `predicate`.
 inline constexpr detail::front_end<detail::count_if_algorithm> count_if{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::count_if_algorithm> count_if_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

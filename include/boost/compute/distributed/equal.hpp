@@ -31,6 +31,9 @@ struct equal_algorithm
 /// the same elements. Two ranges of different sizes do not.
 inline constexpr detail::front_end<detail::equal_algorithm> equal{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::equal_algorithm> equal_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

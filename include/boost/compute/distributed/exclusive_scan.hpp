@@ -39,6 +39,9 @@ struct exclusive_scan_algorithm
 /// `reduce`. The output may be the input. Returns the end of the output.
 inline constexpr detail::front_end<detail::exclusive_scan_algorithm> exclusive_scan{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::exclusive_scan_algorithm> exclusive_scan_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

@@ -43,6 +43,10 @@ struct exclusive_scan_by_key_algorithm
 /// of keys. Runs are as for `reduce_by_key`.
 inline constexpr detail::front_end<detail::exclusive_scan_by_key_algorithm> exclusive_scan_by_key{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::exclusive_scan_by_key_algorithm>
+    exclusive_scan_by_key_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

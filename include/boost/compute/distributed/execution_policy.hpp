@@ -5,6 +5,12 @@
 #define BOOST_COMPUTE_DISTRIBUTED_EXECUTION_POLICY_HPP
 
 #include <boost/compute/distributed/command_queue.hpp>
+#include <boost/compute/distributed/wait_list.hpp>
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <utility>
 
 namespace boost::compute::distributed {
 
@@ -15,6 +21,9 @@ enum class kernel_kind
     cpu,       ///< One contiguous chunk a work-item.
     gpu        ///< Work-groups that load side by side and share local memory.
 };
+
+/// Takes the elements that are done, and those there are in all.
+using progress_function = std::function<void(std::size_t done, std::size_t total)>;
 
 /// Says where and how an algorithm runs. A value: each setter returns a changed copy.
 class execution_policy
@@ -31,13 +40,56 @@ public:
         return changed;
     }
 
+    /// Starts only once `events` have ended, as well as those given before. If one failed, the
+    /// call fails with its error and does nothing.
+    [[nodiscard]] execution_policy after(const wait_list &events) const
+    {
+        execution_policy changed = *this;
+        changed.m_wait_list.insert(events);
+        return changed;
+    }
+
+    /// Cuts host ranges into `count` partitions a device. There are more where device memory asks
+    /// for it, and never more than elements. Throws `std::invalid_argument` unless it is positive.
+    template<class Integer>
+    [[nodiscard]] execution_policy partitions(Integer count) const
+    {
+        execution_policy changed = *this;
+        changed.m_partitions = detail::checked_count("partitions", "count", count);
+        if (changed.m_partitions == 0) {
+            detail::refuse("partitions", "the count is zero");
+        }
+        return changed;
+    }
+
+    /// Has an algorithm call `callback(done, total)`, in elements of its first input: as partitions
+    /// of a host range end, and with `done == total` once the result is complete. It runs on the
+    /// call's own thread. If it throws, the call stops and throws that.
+    [[nodiscard]] execution_policy progress(progress_function callback) const
+    {
+        execution_policy changed = *this;
+        changed.m_progress =
+            callback ? std::make_shared<progress_function>(std::move(callback)) : nullptr;
+        return changed;
+    }
+
     const command_queue &get_queue() const { return m_queue; }
+    const wait_list &get_wait_list() const { return m_wait_list; }
+
+    /// Zero if the library chooses.
+    std::size_t get_partitions() const { return m_partitions; }
+
+    /// Null if there is no callback.
+    const progress_function *get_progress() const { return m_progress.get(); }
 
     kernel_kind get_kernels() const { return m_kernels; }
 
 private:
     command_queue m_queue;
     kernel_kind m_kernels = kernel_kind::automatic;
+    wait_list m_wait_list;
+    std::size_t m_partitions = 0;
+    std::shared_ptr<const progress_function> m_progress;
 };
 
 } // namespace boost::compute::distributed

@@ -32,6 +32,9 @@ struct fill_algorithm
 /// `fill(first, last, value, queue)` sets every element to `value`.
 inline constexpr detail::front_end<detail::fill_algorithm> fill{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::fill_algorithm> fill_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

@@ -27,6 +27,9 @@ struct fill_n_algorithm
 /// `fill_n(first, count, value, queue)` is `fill` of `count` elements.
 inline constexpr detail::front_end<detail::fill_n_algorithm> fill_n{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::fill_n_algorithm> fill_n_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

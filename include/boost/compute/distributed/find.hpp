@@ -27,6 +27,9 @@ struct find_algorithm
 /// `find(first, last, value, queue)` returns the first element that equals `value`, or `last`.
 inline constexpr detail::front_end<detail::find_algorithm> find{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::find_algorithm> find_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

@@ -28,6 +28,9 @@ struct find_if_algorithm
 /// or `last`. It may test later elements too, but none twice.
 inline constexpr detail::front_end<detail::find_if_algorithm> find_if{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::find_if_algorithm> find_if_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

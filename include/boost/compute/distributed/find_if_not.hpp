@@ -29,6 +29,9 @@ struct find_if_not_algorithm
 /// or `last`.
 inline constexpr detail::front_end<detail::find_if_not_algorithm> find_if_not{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::find_if_not_algorithm> find_if_not_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

@@ -51,6 +51,9 @@ struct for_each_algorithm
 /// What a lambda assigns to its argument is written back. Returns `function`.
 inline constexpr detail::front_end<detail::for_each_algorithm> for_each{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::for_each_algorithm> for_each_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

@@ -79,6 +79,9 @@ struct for_each_part_algorithm
 /// returns or throws.
 inline constexpr detail::front_end<detail::for_each_part_algorithm> for_each_part{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::for_each_part_algorithm> for_each_part_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

@@ -37,6 +37,9 @@ struct gather_algorithm
 /// index is outside the input, it throws `std::out_of_range` and writes nothing.
 inline constexpr detail::front_end<detail::gather_algorithm> gather{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::gather_algorithm> gather_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

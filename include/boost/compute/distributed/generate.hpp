@@ -30,6 +30,9 @@ struct generate_algorithm
 /// `generate(first, last, generator, queue)` sets each element to a call of `generator()`.
 inline constexpr detail::front_end<detail::generate_algorithm> generate{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::generate_algorithm> generate_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

@@ -122,6 +122,9 @@ struct histogram_algorithm
 /// Elements that fall in no bin, such as NaN, are not counted.
 inline constexpr detail::front_end<detail::histogram_algorithm> histogram{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::histogram_algorithm> histogram_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

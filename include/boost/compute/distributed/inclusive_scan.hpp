@@ -54,6 +54,9 @@ struct inclusive_scan_algorithm
 /// input. Returns the end of the output.
 inline constexpr detail::front_end<detail::inclusive_scan_algorithm> inclusive_scan{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::inclusive_scan_algorithm> inclusive_scan_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

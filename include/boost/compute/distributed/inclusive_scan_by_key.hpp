@@ -36,6 +36,10 @@ struct inclusive_scan_by_key_algorithm
 /// `reduce_by_key`.
 inline constexpr detail::front_end<detail::inclusive_scan_by_key_algorithm> inclusive_scan_by_key{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::inclusive_scan_by_key_algorithm>
+    inclusive_scan_by_key_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

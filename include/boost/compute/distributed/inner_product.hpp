@@ -34,6 +34,9 @@ struct inner_product_algorithm
 /// `initial` and each `transform(x, y)`: a sum of products, in the type of `initial`, unless given.
 inline constexpr detail::front_end<detail::inner_product_algorithm> inner_product{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::inner_product_algorithm> inner_product_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

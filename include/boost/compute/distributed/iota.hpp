@@ -38,6 +38,9 @@ struct iota_algorithm
 /// `iota(first, last, value, queue)` sets element `i` to `value + i`.
 inline constexpr detail::front_end<detail::iota_algorithm> iota{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::iota_algorithm> iota_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

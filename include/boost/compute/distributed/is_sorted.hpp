@@ -36,6 +36,9 @@ struct is_sorted_algorithm
 /// before.
 inline constexpr detail::front_end<detail::is_sorted_algorithm> is_sorted{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::is_sorted_algorithm> is_sorted_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

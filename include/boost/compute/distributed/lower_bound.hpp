@@ -83,6 +83,10 @@ struct bound_algorithm
 /// `std::length_error` if the output's integer type cannot hold `last - first`.
 inline constexpr detail::front_end<detail::bound_algorithm<detail::bound::lower>> lower_bound{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::bound_algorithm<detail::bound::lower>>
+    lower_bound_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

@@ -28,6 +28,9 @@ struct max_element_algorithm
 /// `last` if there are none.
 inline constexpr detail::front_end<detail::max_element_algorithm> max_element{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::max_element_algorithm> max_element_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

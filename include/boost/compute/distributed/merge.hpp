@@ -49,6 +49,9 @@ struct merge_algorithm
 /// permutation of them. Returns the end of the output.
 inline constexpr detail::front_end<detail::merge_algorithm> merge{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::merge_algorithm> merge_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

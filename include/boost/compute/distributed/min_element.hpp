@@ -28,6 +28,9 @@ struct min_element_algorithm
 /// if there are none.
 inline constexpr detail::front_end<detail::min_element_algorithm> min_element{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::min_element_algorithm> min_element_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

@@ -33,6 +33,9 @@ struct minmax_element_algorithm
 /// where the standard library's finds the last.
 inline constexpr detail::front_end<detail::minmax_element_algorithm> minmax_element{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::minmax_element_algorithm> minmax_element_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

@@ -71,6 +71,9 @@ struct mismatch_algorithm
 /// which the two inputs first differ or the shorter ends.
 inline constexpr detail::front_end<detail::mismatch_algorithm> mismatch{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::mismatch_algorithm> mismatch_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

@@ -26,6 +26,9 @@ struct none_of_algorithm
 /// `none_of(first, last, predicate, queue)` returns whether no element satisfies `predicate`.
 inline constexpr detail::front_end<detail::none_of_algorithm> none_of{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::none_of_algorithm> none_of_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

@@ -27,6 +27,9 @@ struct partition_algorithm
 /// within either side.
 inline constexpr detail::front_end<detail::partition_algorithm> partition{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::partition_algorithm> partition_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

@@ -72,6 +72,9 @@ struct reduce_algorithm
 /// result type, else to the output's type.
 inline constexpr detail::front_end<detail::reduce_algorithm> reduce{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::reduce_algorithm> reduce_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

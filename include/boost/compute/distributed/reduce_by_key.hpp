@@ -49,6 +49,9 @@ struct reduce_by_key_algorithm
 /// `function` is as for `reduce`. The outputs may be the inputs. Returns the pair of their ends.
 inline constexpr detail::front_end<detail::reduce_by_key_algorithm> reduce_by_key{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::reduce_by_key_algorithm> reduce_by_key_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

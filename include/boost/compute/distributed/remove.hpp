@@ -27,6 +27,9 @@ struct remove_algorithm
 /// in order, and returns their end.
 inline constexpr detail::front_end<detail::remove_algorithm> remove{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::remove_algorithm> remove_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

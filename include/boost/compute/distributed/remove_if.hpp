@@ -41,6 +41,9 @@ struct remove_if_algorithm
 /// front, in order, and returns their end.
 inline constexpr detail::front_end<detail::remove_if_algorithm> remove_if{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::remove_if_algorithm> remove_if_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

@@ -36,6 +36,9 @@ struct replace_algorithm
 /// to `new_value`.
 inline constexpr detail::front_end<detail::replace_algorithm> replace{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::replace_algorithm> replace_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

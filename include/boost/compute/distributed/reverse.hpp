@@ -30,6 +30,9 @@ struct reverse_algorithm
 /// `reverse(first, last, queue)` reverses the elements, through one copy of them in scratch memory.
 inline constexpr detail::front_end<detail::reverse_algorithm> reverse{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::reverse_algorithm> reverse_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

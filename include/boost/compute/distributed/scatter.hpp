@@ -41,6 +41,9 @@ struct scatter_algorithm
 /// which of its elements is kept is unspecified.
 inline constexpr detail::front_end<detail::scatter_algorithm> scatter{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::scatter_algorithm> scatter_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

@@ -44,6 +44,9 @@ struct sort_algorithm
 /// about one copy of the range, and for another of whatever is not on its device yet.
 inline constexpr detail::front_end<detail::sort_algorithm> sort{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::sort_algorithm> sort_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

@@ -35,6 +35,9 @@ struct sort_by_key_algorithm
 /// overlap them.
 inline constexpr detail::front_end<detail::sort_by_key_algorithm> sort_by_key{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::sort_by_key_algorithm> sort_by_key_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

@@ -53,6 +53,10 @@ struct stable_partition_algorithm
 /// first of the others.
 inline constexpr detail::front_end<detail::stable_partition_algorithm> stable_partition{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::stable_partition_algorithm>
+    stable_partition_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

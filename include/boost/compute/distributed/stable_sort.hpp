@@ -21,6 +21,9 @@ struct stable_sort_algorithm : sort_algorithm
 /// order. -0.0 and +0.0 are equivalent under `<` and `>`, and keep their signs.
 inline constexpr detail::front_end<detail::stable_sort_algorithm> stable_sort{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::stable_sort_algorithm> stable_sort_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

@@ -21,6 +21,10 @@ struct stable_sort_by_key_algorithm : sort_by_key_algorithm
 /// keeps equivalent keys, with their values, in their order.
 inline constexpr detail::front_end<detail::stable_sort_by_key_algorithm> stable_sort_by_key{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::stable_sort_by_key_algorithm>
+    stable_sort_by_key_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

@@ -96,6 +96,9 @@ detail::filled_edges<T> constant_edges(const T &value)
 /// be the input, at the price of a copy. Returns the end of the output.
 inline constexpr detail::front_end<detail::stencil_algorithm> stencil{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::stencil_algorithm> stencil_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

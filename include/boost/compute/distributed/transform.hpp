@@ -57,6 +57,9 @@ struct transform_algorithm
 /// The output may be an input. Returns the end of the output.
 inline constexpr detail::front_end<detail::transform_algorithm> transform{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::transform_algorithm> transform_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

@@ -43,6 +43,10 @@ struct transform_reduce_algorithm
 /// place of `result`, and the result is then returned.
 inline constexpr detail::front_end<detail::transform_reduce_algorithm> transform_reduce{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::transform_reduce_algorithm>
+    transform_reduce_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

@@ -28,6 +28,9 @@ struct unique_algorithm
 /// returns their end.
 inline constexpr detail::front_end<detail::unique_algorithm> unique{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::unique_algorithm> unique_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

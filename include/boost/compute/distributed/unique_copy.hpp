@@ -36,6 +36,9 @@ struct unique_copy_algorithm
 /// Runs are as for `reduce_by_key`. Returns the end of the output.
 inline constexpr detail::front_end<detail::unique_copy_algorithm> unique_copy{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::unique_copy_algorithm> unique_copy_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

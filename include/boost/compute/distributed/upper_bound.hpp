@@ -13,6 +13,10 @@ namespace boost::compute::distributed {
 /// range of values and an output for their indices.
 inline constexpr detail::front_end<detail::bound_algorithm<detail::bound::upper>> upper_bound{};
 
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::bound_algorithm<detail::bound::upper>>
+    upper_bound_async{};
+
 } // namespace boost::compute::distributed
 
 #endif

@@ -5,6 +5,7 @@
 #define BOOST_COMPUTE_DISTRIBUTED_VECTOR_HPP
 
 #include <boost/compute/distributed/copy.hpp>
+#include <boost/compute/distributed/detail/driver/relayout.hpp>
 #include <boost/compute/distributed/iterator.hpp>
 #include <boost/compute/distributed/weights.hpp>
 
@@ -23,6 +24,9 @@ namespace boost::compute::distributed {
 /// largest allocation. A vector keeps its contexts and devices alive, but not the queue. Whatever
 /// changes its size or layout makes its iterators invalid, and leaves it as it was if it throws.
 /// Where `weights` is empty, the queue's are used.
+///
+/// While an asynchronous call that changes the size or layout is pending, the members that look at
+/// the vector wait for it. Passing the whole vector to a further asynchronous call does not.
 template<class T>
 class vector
 {
@@ -45,29 +49,27 @@ public:
 
     /// `count` elements whose values are unspecified, as in Boost.Compute.
     vector(size_type count, const execution_policy &policy, weight_function weights = {})
-        : m_weights(std::move(weights))
     {
         detail::call work("vector", policy);
-        m_state = allocate(work, count, m_weights);
+        adopt({allocate(work, count, weights), std::move(weights)});
     }
 
     /// `count` copies of `value`.
     vector(size_type count, const T &value, const execution_policy &policy,
            weight_function weights = {})
-        : m_weights(std::move(weights))
     {
         detail::call work("vector", policy);
-        m_state = copy_of(work, detail::constant(value).slice(0, count), m_weights);
+        adopt(
+            {copy_of(work, detail::constant(value).slice(0, count), weights), std::move(weights)});
     }
 
     /// A copy of any range that `copy` can read.
     template<class Iterator, class = if_iterator<Iterator>>
     vector(Iterator first, Iterator last, const execution_policy &policy,
            weight_function weights = {})
-        : m_weights(std::move(weights))
     {
         detail::call work("vector", policy);
-        m_state = copy_of(work, first, last, m_weights);
+        adopt({copy_of(work, first, last, weights), std::move(weights)});
     }
 
     template<class Allocator>
@@ -82,24 +84,25 @@ public:
     {}
 
     /// A copy on the same devices, with the same layout.
-    vector(const vector &other) : m_weights(other.m_weights)
+    vector(const vector &other)
     {
-        if (other.m_state) {
-            detail::call work("vector", other.memory().home->get());
-            const detail::layout same(other.memory().segments.begin(),
-                                      other.memory().segments.end());
-            m_state = share(
+        const contents old = other.settled();
+        if (old.elements) {
+            const detail::storage &memory = *old.elements->data;
+            detail::call work("vector", memory.home->get());
+            const detail::layout same(memory.segments.begin(), memory.segments.end());
+            const elements copy = share(
                 detail::allocated(work, detail::type_of<T>(), same, detail::lifetime::vector));
-            detail::map(work, *other.m_state, *m_state);
+            detail::map(work, *old.elements, *copy);
+            adopt({copy, old.weights});
         }
     }
 
     /// A copy on the devices of another queue, which need share no context with the original.
     vector(const vector &other, const execution_policy &policy, weight_function weights = {})
-        : m_weights(std::move(weights))
     {
         detail::call work("vector", policy);
-        m_state = copy_of(work, other.contents(work), m_weights);
+        adopt({copy_of(work, readable(work, other.settled()), weights), std::move(weights)});
     }
 
     /// Leaves `other` empty, with no parts.
@@ -111,18 +114,15 @@ public:
         return *this;
     }
 
-    size_type size() const noexcept { return m_state ? m_state->size : 0; }
+    size_type size() const noexcept { return start().size(); }
     bool empty() const noexcept { return size() == 0; }
 
-    iterator begin() noexcept { return detail::access::make<iterator>(detail::cursor{m_state, 0}); }
+    iterator begin() noexcept { return detail::access::make<iterator>(start()); }
     iterator end() noexcept { return begin() + static_cast<difference_type>(size()); }
     const_iterator begin() const noexcept { return cbegin(); }
     const_iterator end() const noexcept { return cend(); }
 
-    const_iterator cbegin() const noexcept
-    {
-        return detail::access::make<const_iterator>(detail::cursor{m_state, 0});
-    }
+    const_iterator cbegin() const noexcept { return detail::access::make<const_iterator>(start()); }
 
     const_iterator cend() const noexcept { return cbegin() + static_cast<difference_type>(size()); }
 
@@ -139,57 +139,84 @@ public:
     /// Changes the size, and lays the elements out anew. New elements have unspecified values.
     void resize(size_type count, const execution_policy &policy)
     {
-        resize_with(count, nullptr, policy);
+        change(resizing{count, boost::none}, policy);
     }
 
     /// The same, with `value` in the new elements.
     void resize(size_type count, const T &value, const execution_policy &policy)
     {
-        resize_with(count, &value, policy);
+        change(resizing{count, value}, policy);
     }
 
     /// Replaces the contents with `count` copies of `value`.
     void assign(size_type count, const T &value, const execution_policy &policy)
     {
-        detail::call work("vector::assign", policy);
-        m_state = copy_of(work, detail::constant(value).slice(0, count), weights_for(work));
+        change(assigning(), policy, count, value);
     }
 
     /// Replaces the contents with a copy of a range, which may be part of this vector.
     template<class Iterator, class = if_iterator<Iterator>>
     void assign(Iterator first, Iterator last, const execution_policy &policy)
     {
-        detail::call work("vector::assign", policy);
-        m_state = copy_of(work, first, last, weights_for(work));
+        change(assigning(), policy, first, last);
     }
+
+    /// Lays the elements out anew, on this queue or another. Only those that change their device
+    /// travel, and a part that keeps its first element and over half its size keeps its buffer.
+    void rebalance(const execution_policy &policy, weight_function weights = {})
+    {
+        change(rebalancing{std::move(weights)}, policy);
+    }
+
+    /// \name The same, returning at once
+    /// \{
+    future<void> resize_async(size_type count, const execution_policy &policy)
+    {
+        return change_async(resizing{count, boost::none}, policy);
+    }
+
+    future<void> resize_async(size_type count, const T &value, const execution_policy &policy)
+    {
+        return change_async(resizing{count, value}, policy);
+    }
+
+    future<void> assign_async(size_type count, const T &value, const execution_policy &policy)
+    {
+        return change_async(assigning(), policy, count, value);
+    }
+
+    template<class Iterator, class = if_iterator<Iterator>>
+    future<void> assign_async(Iterator first, Iterator last, const execution_policy &policy)
+    {
+        return change_async(assigning(), policy, first, last);
+    }
+
+    future<void> rebalance_async(const execution_policy &policy, weight_function weights = {})
+    {
+        return change_async(rebalancing{std::move(weights)}, policy);
+    }
+    /// \}
 
     /// Frees the elements. One empty part a queue remains.
     void clear()
     {
-        if (m_state) {
-            detail::call work("vector::clear", memory().home->get());
-            m_state = allocate(work, 0, equal_weights);
+        const contents old = settled();
+        if (old.elements) {
+            detail::call work("vector::clear", old.elements->data->home->get());
+            adopt({allocate(work, 0, equal_weights), old.weights});
         }
     }
 
-    void swap(vector &other) noexcept
-    {
-        m_state.swap(other.m_state);
-        m_weights.swap(other.m_weights);
-    }
+    void swap(vector &other) noexcept { m_state.swap(other.m_state); }
 
     friend void swap(vector &a, vector &b) noexcept { a.swap(b); }
 
-    /// Lays the elements out anew, on this queue or another.
-    void rebalance(const execution_policy &policy, weight_function weights = {})
-    {
-        detail::call work("vector::rebalance", policy);
-        m_state = copy_of(work, contents(work), weights);
-        m_weights.swap(weights);
-    }
-
     /// The number of parts.
-    size_type parts() const noexcept { return m_state ? memory().segments.size() : 0; }
+    size_type parts() const noexcept
+    {
+        const elements all = start().whole;
+        return all ? all->data->segments.size() : 0;
+    }
 
     /// The number of elements in part `i`. Like all that take a part, throws `std::out_of_range`.
     size_type part_size(size_type i) const { return part(i).size; }
@@ -217,76 +244,148 @@ public:
 private:
     friend detail::access;
 
-    using state = std::shared_ptr<const detail::operand>;
+    using contents = detail::contents;
+    using elements = std::shared_ptr<const detail::operand>;
 
-    static state share(detail::operand data)
+    // Each change makes new contents from the old, so that a failure leaves those.
+
+    struct resizing
+    {
+        static constexpr const char *name = "vector::resize";
+
+        size_type count;
+        boost::optional<T> value;
+
+        contents operator()(detail::call &work, const contents &old) const
+        {
+            const elements result = allocate(work, count, weights_for(work, old));
+            const detail::operand before = readable(work, old);
+            const detail::index kept = std::min<detail::index>(count, before.size);
+            detail::map(work, before.slice(0, kept), *result);
+            if (value) {
+                detail::map(work, detail::constant(*value).slice(0, count - kept),
+                            result->from(kept));
+            }
+            return {result, old.weights};
+        }
+    };
+
+    struct assigning
+    {
+        static constexpr const char *name = "vector::assign";
+
+        contents operator()(detail::call &work, const contents &old, size_type count,
+                            const T &value) const
+        {
+            return {copy_of(work, detail::constant(value).slice(0, count), weights_for(work, old)),
+                    old.weights};
+        }
+
+        template<class Iterator, class = if_iterator<Iterator>>
+        contents operator()(detail::call &work, const contents &old, Iterator first,
+                            Iterator last) const
+        {
+            return {copy_of(work, first, last, weights_for(work, old)), old.weights};
+        }
+    };
+
+    struct rebalancing
+    {
+        static constexpr const char *name = "vector::rebalance";
+
+        weight_function weights;
+
+        contents operator()(detail::call &work, const contents &old) const
+        {
+            const detail::operand before = readable(work, old);
+            return {share(detail::laid_out_anew(
+                        work, before, detail::divide(work, before.size, sizeof(T), weights))),
+                    weights};
+        }
+    };
+
+    template<class Change, class... Arguments>
+    void change(const Change &make, const execution_policy &policy, const Arguments &...given)
+    {
+        detail::call work(Change::name, policy);
+        adopt(make(work, settled(), given...));
+    }
+
+    template<class Change, class... Arguments>
+    future<void> change_async(const Change &make, const execution_policy &policy,
+                              const Arguments &...given)
+    {
+        const auto run = [make, state = detail::revived(m_state).claim()](detail::call &work,
+                                                                          auto &...kept) {
+            state->replace(make(work, state->current(), kept...));
+        };
+        return detail::defer(Change::name, policy, run, given...);
+    }
+
+    static elements share(detail::operand data)
     {
         return std::make_shared<const detail::operand>(std::move(data));
     }
 
-    static state allocate(detail::call &work, size_type count, const weight_function &weights)
+    static elements allocate(detail::call &work, size_type count, const weight_function &weights)
     {
         return share(detail::allocated(work, detail::type_of<T>(),
-                                       detail::divide(work, count, weights),
+                                       detail::divide(work, count, sizeof(T), weights),
                                        detail::lifetime::vector));
     }
 
-    static state copy_of(detail::call &work, const detail::operand &from,
-                         const weight_function &weights)
+    static elements copy_of(detail::call &work, const detail::operand &from,
+                            const weight_function &weights)
     {
-        state result = allocate(work, from.size, weights);
+        elements result = allocate(work, from.size, weights);
         detail::map(work, from, *result);
         return result;
     }
 
     template<class Iterator>
-    static state copy_of(detail::call &work, Iterator first, Iterator last,
-                         const weight_function &weights)
+    static elements copy_of(detail::call &work, Iterator first, Iterator last,
+                            const weight_function &weights)
     {
         const auto range = detail::make_input<Iterator>(work, first, last);
-        state result = allocate(work, range.size(), weights);
+        elements result = allocate(work, range.size(), weights);
         auto target = detail::access::make<iterator>(detail::cursor{result, 0});
         detail::copy_algorithm::run(work, range, target);
         return result;
     }
 
     /// The elements, made readable for a call on any queue.
-    detail::operand contents(detail::call &work) const
+    static detail::operand readable(detail::call &work, const contents &old)
     {
-        if (!empty()) {
-            const command_queue home = memory().home->get();
+        const detail::cursor first{old.elements, 0};
+        if (first.size() != 0) {
+            const command_queue home = old.elements->data->home->get();
             if (home != work.queue()) {
                 work.admit(home);
             }
         }
-        return detail::device_iterator<const_iterator>::from(begin());
+        return detail::device_iterator<iterator>::from(detail::access::make<iterator>(first));
     }
 
-    /// The weights that this vector was given, unless they were for another number of devices.
-    weight_function weights_for(const detail::call &work) const
+    /// The weights that the vector was given, unless they were for another number of devices.
+    static weight_function weights_for(const detail::call &work, const contents &old)
     {
-        return m_state && memory().segments.back().lane + 1 == work.queue().size() ? m_weights
-                                                                                   : nullptr;
+        const bool fit =
+            old.elements && old.elements->data->segments.back().lane + 1 == work.queue().size();
+        return fit ? old.weights : nullptr;
     }
 
-    void resize_with(size_type count, const T *value, const execution_policy &policy)
+    contents settled() const { return m_state ? m_state->settled() : contents(); }
+    void adopt(contents next) { detail::revived(m_state).replace(std::move(next)); }
+
+    detail::cursor start() const noexcept
     {
-        detail::call work("vector::resize", policy);
-        const size_type kept = std::min(count, size());
-        state result = allocate(work, count, weights_for(work));
-        detail::map(work, contents(work).slice(0, kept), *result);
-        if (value != nullptr) {
-            detail::map(work, detail::constant(*value).slice(0, count - kept), result->from(kept));
-        }
-        m_state = std::move(result);
+        return {m_state ? m_state->settled(&contents::elements) : nullptr, 0};
     }
-
-    const detail::storage &memory() const { return *m_state->data; }
 
     const detail::segment &part(size_type i) const
     {
         detail::check_index("vector", i, parts());
-        return memory().segments[i];
+        return start().whole->data->segments[i];
     }
 
     difference_type checked(size_type i) const
@@ -295,9 +394,56 @@ private:
         return static_cast<difference_type>(i);
     }
 
-    state m_state;
-    weight_function m_weights;
+    detail::shared_contents m_state;
 };
+
+namespace detail {
+
+/// Stands for a vector in an asynchronous call, which sees what the calls before it left there.
+/// `T` is `const` if the vector was.
+template<class T>
+struct vector_stand_in
+{
+    using value_type = std::remove_const_t<T>;
+    using iterator = distributed::iterator<T>;
+
+    iterator begin() const
+    {
+        return access::make<iterator>(cursor{m_state ? m_state->current().elements : nullptr, 0});
+    }
+
+    iterator end() const
+    {
+        const iterator first = begin();
+        return first + static_cast<std::ptrdiff_t>(access::state(first).size());
+    }
+
+    shared_contents m_state;
+};
+
+template<class T>
+inline constexpr bool has_retainer<vector<T>> = true;
+
+template<class T>
+struct retainer<vector<T>>
+{
+    static vector_stand_in<T> keep(vector<T> &given) { return {access::state(given)}; }
+    static vector_stand_in<T> keep(vector<T> &&given) { return {access::state(given)}; }
+    static vector_stand_in<const T> keep(const vector<T> &given) { return {access::state(given)}; }
+};
+
+template<class T>
+struct retainer<replacement<vector<T>>>
+{
+    static replacement<vector_stand_in<T>> keep(const replacement<vector<T>> &given)
+    {
+        const auto stand_in = std::make_shared<vector_stand_in<T>>(
+            vector_stand_in<T>{revived(access::state(*given.target)).claim()});
+        return {stand_in.get(), stand_in};
+    }
+};
+
+} // namespace detail
 
 } // namespace boost::compute::distributed
 

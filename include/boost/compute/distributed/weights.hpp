@@ -76,7 +76,8 @@ inline bool has_identical_devices(const command_queue &queue)
 }
 
 /// Divides `size` positions among the queue's lanes by `weights`, or by the queue's own if empty.
-inline layout divide(const call &work, index size, weight_function weights = {})
+inline layout divide(const call &work, index size, index /*element_size*/ = 1,
+                     weight_function weights = {})
 {
     const command_queue &queue = work.queue();
     if (!weights) {

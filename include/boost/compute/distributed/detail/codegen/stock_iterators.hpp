@@ -99,6 +99,51 @@ struct device_iterator<bc::discard_iterator> : std::true_type
     static operand from(const bc::discard_iterator &) { return discarded(type_of<char>()); }
 };
 
+/// Whether it is one of Boost.Compute's iterators that may refer to memory or to a function.
+template<class Iterator>
+inline constexpr bool is_stock_iterator =
+    device_iterator<Iterator>::value &&bc::is_device_iterator<Iterator>::value &&
+    !std::is_same_v<Iterator, bc::discard_iterator>;
+
+/// Such an iterator for an asynchronous call. The original owns nothing, and only counts here.
+template<class Iterator>
+struct retained_iterator
+{
+    using iterator_category = std::random_access_iterator_tag;
+    using value_type = value_t<Iterator>;
+    using difference_type = std::ptrdiff_t;
+    using pointer = void;
+    using reference = typename std::iterator_traits<Iterator>::reference;
+
+    explicit retained_iterator(const Iterator &given)
+        : retained_iterator(given, device_iterator<Iterator>::from(given))
+    {}
+
+    retained_iterator(const Iterator &given, operand elements)
+        : original(given), rest(std::move(elements))
+    {}
+
+    operator Iterator() const { return original; }
+
+    retained_iterator operator+(difference_type n) const
+    {
+        return {original + n, rest.from(static_cast<index>(n))};
+    }
+    difference_type operator-(const retained_iterator &other) const
+    {
+        return original - other.original;
+    }
+
+    Iterator original;
+    operand rest;
+};
+
+template<class Iterator>
+struct device_iterator<retained_iterator<Iterator>> : std::true_type
+{
+    static operand from(const retained_iterator<Iterator> &first) { return first.rest; }
+};
+
 } // namespace boost::compute::distributed::detail
 
 #endif

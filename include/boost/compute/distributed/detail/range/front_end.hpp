@@ -4,6 +4,7 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_FRONT_END_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_FRONT_END_HPP
 
+#include <boost/compute/distributed/detail/range/defer.hpp>
 #include <boost/compute/distributed/detail/range/input.hpp>
 #include <boost/compute/distributed/detail/range/output.hpp>
 #include <boost/compute/distributed/execution_policy.hpp>
@@ -27,6 +28,16 @@ inline constexpr bool takes_count = false;
 template<class Algorithm>
 inline constexpr bool takes_count<Algorithm, std::enable_if_t<Algorithm::counted>> = true;
 
+template<class... Arguments>
+execution_policy policy_among(const Arguments &...given)
+{
+    constexpr std::size_t count = sizeof...(Arguments);
+    using last = std::tuple_element_t<count - 1, std::tuple<Arguments...>>;
+    static_assert(count >= 2 && std::is_convertible_v<last, execution_policy>,
+                  "the last argument must be a distributed::command_queue or an execution_policy");
+    return std::get<count - 1>(std::tie(given...));
+}
+
 /// The function object that users call. It opens a call from the last argument, makes an `input`
 /// of the first one or two, and hands the rest to `Algorithm::run(call, input, rest...)`. Being an
 /// object, it keeps unqualified calls from falling into `boost::compute` or `std`.
@@ -37,14 +48,16 @@ public:
     template<class... Arguments>
     auto operator()(Arguments &&...given) const
     {
+        call work(Algorithm::name, detail::policy_among(given...));
+        return within(work, given...);
+    }
+
+    /// The same in a call that is open already.
+    template<class... Arguments>
+    static auto within(call &work, Arguments &...given)
+    {
         constexpr std::size_t count = sizeof...(Arguments);
         const std::tuple<Arguments &...> all(given...);
-        using last = std::tuple_element_t<count - 1, std::tuple<Arguments...>>;
-        static_assert(
-            count >= 2 && std::is_convertible_v<last, execution_policy>,
-            "the last argument must be a distributed::command_queue or an execution_policy");
-        call work(Algorithm::name, std::get<count - 1>(all));
-
         auto &first = std::get<0>(all);
         auto &second = std::get<1>(all);
         using first_type = std::remove_reference_t<decltype(first)>;
@@ -68,7 +81,30 @@ private:
     template<std::size_t Used, class Input, class Tuple, std::size_t... I>
     static auto run(call &work, const Input &range, const Tuple &all, std::index_sequence<I...>)
     {
-        return Algorithm::run(work, range, std::get<Used + I>(all)...);
+        work.expect(range.size());
+        if constexpr (std::is_void_v<decltype(Algorithm::run(work, range,
+                                                             std::get<Used + I>(all)...))>) {
+            Algorithm::run(work, range, std::get<Used + I>(all)...);
+            work.report_end();
+        } else {
+            auto result = Algorithm::run(work, range, std::get<Used + I>(all)...);
+            work.report_end();
+            return result;
+        }
+    }
+};
+
+/// The `_async` twin: it takes the same arguments, and returns at once with a future.
+template<class Algorithm>
+struct async_front_end
+{
+    template<class... Arguments>
+    auto operator()(Arguments &&...given) const
+    {
+        return detail::defer(
+            Algorithm::name, detail::policy_among(given...),
+            [](call &work, auto &...kept) { return front_end<Algorithm>::within(work, kept...); },
+            std::forward<Arguments>(given)...);
     }
 };
 

@@ -130,6 +130,13 @@ void check_same_sequence(const char *operation, const bc::buffer_iterator<T> &fi
     }
 }
 
+template<class Iterator>
+void check_same_sequence(const char *operation, const retained_iterator<Iterator> &first,
+                         const retained_iterator<Iterator> &last)
+{
+    detail::check_same_sequence(operation, first.original, last.original);
+}
+
 inline void check_length(const char *operation, index length, index needed)
 {
     if (length < needed) {
@@ -189,6 +196,16 @@ inline constexpr bool is_read_only =
     std::is_const_v<std::remove_reference_t<typename std::iterator_traits<Iterator>::reference>>;
 template<class T>
 inline constexpr bool is_read_only<iterator<T>> = std::is_const_v<T>;
+
+template<class Iterator>
+struct iterator_pair
+{
+    Iterator first;
+    Iterator last;
+
+    Iterator begin() const { return first; }
+    Iterator end() const { return last; }
+};
 
 /// An algorithm's first input, however it was given.
 template<class Iterator>

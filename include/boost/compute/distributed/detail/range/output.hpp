@@ -4,6 +4,7 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_OUTPUT_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_OUTPUT_HPP
 
+#include <boost/compute/distributed/detail/range/contents.hpp>
 #include <boost/compute/distributed/detail/range/destination.hpp>
 #include <boost/compute/distributed/detail/range/input.hpp>
 
@@ -21,6 +22,9 @@ template<class Vector>
 struct replacement
 {
     Vector *target;
+
+    /// Owns `target` where that stands in for the vector in an asynchronous call.
+    std::shared_ptr<Vector> stand_in = {};
 };
 
 /// `Produced` is the type that the algorithm makes. It stands in where the output names no type,
@@ -123,7 +127,8 @@ public:
 
     typename Vector::iterator finish()
     {
-        access::state(m_vector) = std::make_shared<const operand>(m_target.data);
+        changing<contents> &state = revived(access::state(m_vector));
+        state.replace({std::make_shared<const operand>(m_target.data), state.current().weights});
         return m_vector.end();
     }
 
@@ -142,16 +147,6 @@ class output<const replacement<Vector>, Produced, HostConverts>
 /// The type in which an output takes `Produced` values.
 template<class Operand, class Produced>
 using output_t = typename output<Operand, Produced>::value_type;
-
-template<class Iterator>
-struct iterator_pair
-{
-    Iterator first;
-    Iterator last;
-
-    Iterator begin() const { return first; }
-    Iterator end() const { return last; }
-};
 
 /// An algorithm's first input as an output, for those that work in place.
 template<class Iterator>

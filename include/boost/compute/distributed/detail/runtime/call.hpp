@@ -27,6 +27,7 @@ public:
     call(const char *name, const execution_policy &policy)
         : m_name(name), m_policy(policy), m_kernels(chosen_kernels(name, policy))
     {
+        policy.get_wait_list().wait();
         admit(policy.get_queue());
     }
 
@@ -55,6 +56,7 @@ public:
     /// Adds the lanes of a queue, so that data which lives there can be read.
     void admit(const command_queue &other)
     {
+        access::state(other)->pending->catch_up();
         for (const auto &each : access::state(other)->lanes) {
             m_lanes.push_back({each, {}, {}, {}});
         }
@@ -63,6 +65,26 @@ public:
             for (const busy_lane &each : m_lanes) {
                 each.owner->check(clFinish(each.owner->queue), m_name, "finish earlier commands");
             }
+        }
+    }
+
+    /// Sets the number of elements that progress is counted in.
+    void expect(index total) { m_total = total; }
+
+    /// Tells the user that a pass over `total` elements has got to `done`, if that is news.
+    void report(index done, index total)
+    {
+        if (m_policy.get_progress() != nullptr && total == m_total && m_done < done &&
+            done < total) {
+            m_done = done;
+            (*m_policy.get_progress())(done, total);
+        }
+    }
+
+    void report_end() const
+    {
+        if (m_policy.get_progress() != nullptr) {
+            (*m_policy.get_progress())(m_total, m_total);
         }
     }
 
@@ -296,6 +318,8 @@ private:
     std::vector<busy_lane> m_lanes;
     std::vector<std::shared_ptr<const void>> m_held;
     bytes m_relay;
+    index m_total = 0;
+    index m_done = 0;
 };
 
 } // namespace boost::compute::distributed::detail

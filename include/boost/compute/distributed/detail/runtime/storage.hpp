@@ -119,9 +119,10 @@ enum class lifetime
     vector
 };
 
-/// Allocates the pieces of `shares`, cut further at each device's largest allocation.
+/// Allocates the pieces of `shares`, cut further at each device's largest allocation. A piece that
+/// is the first half or more of a segment of `old`, on the same device, takes that one's buffer.
 inline std::shared_ptr<storage> allocate(call &work, const layout &shares, index element_size,
-                                         lifetime how_long)
+                                         lifetime how_long, const storage *old = nullptr)
 {
     layout parts;
     for (const piece &share : shares) {
@@ -139,7 +140,12 @@ inline std::shared_ptr<storage> allocate(call &work, const layout &shares, index
     for (const piece &part : parts) {
         lane &owner = work.at(part.lane);
         bc::buffer buffer;
-        if (part.size != 0 && how_long == lifetime::vector) {
+        const segment *const before =
+            old != nullptr && part.size != 0 ? &old->find(part.begin) : nullptr;
+        if (before != nullptr && before->is_on(owner) && before->begin == part.begin &&
+            part.size <= before->size && part.size > before->size / 2) {
+            buffer = before->buffer;
+        } else if (part.size != 0 && how_long == lifetime::vector) {
             buffer = owner.allocate(work.name(), part.size * element_size);
         } else if (part.size != 0) {
             const auto loan = work.scratch(part.lane, part.size * element_size);
