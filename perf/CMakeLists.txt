@@ -19,6 +19,7 @@ file(GLOB harness_sources CONFIGURE_DEPENDS harness/*.cpp)
 file(GLOB our_sources CONFIGURE_DEPENDS workloads/*/ours.cpp)
 add_executable(perf_algorithms main.cpp ${harness_sources} ${our_sources})
 target_include_directories(perf_algorithms PRIVATE .)
+set_target_properties(perf_algorithms PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(perf_algorithms PRIVATE
     Boost::compute_distributed benchmark::benchmark ${CMAKE_DL_LIBS})
 
@@ -27,6 +28,7 @@ function(add_peer target file_name)
     file(GLOB sources CONFIGURE_DEPENDS workloads/*/${file_name})
     add_library(${target} OBJECT ${sources})
     target_include_directories(${target} PRIVATE .)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
     target_link_libraries(perf_algorithms PRIVATE ${target})
 endfunction()
 
@@ -71,3 +73,10 @@ if(BOOST_COMPUTE_DISTRIBUTED_NVCC)
 else()
     message(STATUS "Benchmarks: nvcc was not found, so the GPU peers are absent")
 endif()
+
+# A folder with a CMakeLists.txt holds a benchmark program of its own.
+file(GLOB programs CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(program IN LISTS programs)
+    get_filename_component(folder "${program}" DIRECTORY)
+    add_subdirectory("${folder}")
+endforeach()

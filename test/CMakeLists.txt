@@ -49,3 +49,7 @@ add_subdirectory(layering)
 if(BOOST_COMPUTE_DISTRIBUTED_BUILD_EXAMPLES)
     add_subdirectory(example)
 endif()
+
+if(BOOST_COMPUTE_DISTRIBUTED_CI)
+    include(../cmake/ci.cmake)
+endif()

@@ -3,8 +3,7 @@
 
 # Each header compiles alone, without warnings. One test a header lets ctest use every core.
 
-set(flags -std=c++${CMAKE_CXX_STANDARD} -fsyntax-only ${warning_flags}
-    "-I${PROJECT_SOURCE_DIR}/include")
+set(flags -std=c++${CMAKE_CXX_STANDARD} ${warning_flags} "-I${PROJECT_SOURCE_DIR}/include")
 
 # Naming one of the compiler's own directories again would break its #include_next.
 get_target_property(boost_dirs Boost::headers INTERFACE_INCLUDE_DIRECTORIES)
@@ -14,10 +13,33 @@ foreach(dir IN LISTS boost_dirs OpenCL_INCLUDE_DIRS)
     endif()
 endforeach()
 
+# Clang can store instantiated templates in a precompiled header, which makes a check three times
+# as quick. The unit tests show the project's own compiler every header.
+find_program(BOOST_COMPUTE_DISTRIBUTED_CLANG clang++)
+set(compiler "${CMAKE_CXX_COMPILER}")
+if(BOOST_COMPUTE_DISTRIBUTED_CLANG)
+    set(compiler "${BOOST_COMPUTE_DISTRIBUTED_CLANG}")
+    list(APPEND flags -fpch-instantiate-templates)
+endif()
+
+# The headers that bring in most of Boost, largest first. Precompiling one checks it too.
+set(bases "")
+foreach(base range/front_end codegen/function codegen/type runtime/opencl)
+    get_filename_component(name ${base} NAME)
+    set(file "${CMAKE_CURRENT_BINARY_DIR}/${name}.hpp")
+    file(WRITE "${file}" "#include <boost/compute/distributed/detail/${base}.hpp>\n")
+    add_project_test(headers.precompile_${name} headers 300
+        "${compiler}" ${flags} -x c++-header "${file}" -o "${file}.gch")
+    set_tests_properties(headers.precompile_${name} PROPERTIES FIXTURES_SETUP precompiled)
+    string(APPEND bases "${file}:")
+endforeach()
+
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/include"
     "${PROJECT_SOURCE_DIR}/include/*.hpp")
 foreach(header IN LISTS headers)
     string(REGEX REPLACE "^boost/compute/(distributed/)?(.*)\\.hpp$" "\\2" name ${header})
     add_project_test(headers.${name} headers 300
-        "${CMAKE_CXX_COMPILER}" ${flags} -include ${header} -x c++ /dev/null)
+        bash "${CMAKE_CURRENT_SOURCE_DIR}/check.sh" "${PROJECT_SOURCE_DIR}/include" ${header}
+        "${bases}" "${compiler}" ${flags})
+    set_tests_properties(headers.${name} PROPERTIES FIXTURES_REQUIRED precompiled)
 endforeach()

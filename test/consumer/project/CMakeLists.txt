@@ -21,7 +21,12 @@ if(TARGET unit_tests OR TARGET example_saxpy OR TARGET has_device OR CMAKE_BUILD
     message(FATAL_ERROR "the library brought its own programs or build type into this project")
 endif()
 
-# Two translation units: a definition in a header that is not inline would fail to link.
-add_executable(consumer main.cpp sum.cpp)
+if(WAY STREQUAL "find_package")
+    # Two translation units: a definition in a header that is not inline would fail to link.
+    add_executable(consumer main.cpp sum.cpp)
+else()
+    # The headers are the same each way, so a program that is quick to compile tests the target.
+    add_executable(consumer devices.cpp)
+endif()
 target_link_libraries(consumer PRIVATE Boost::compute_distributed)
 target_compile_options(consumer PRIVATE -Wall -Wextra -Wpedantic -Werror)

@@ -1,0 +1,39 @@
+#!/usr/bin/env bash
+# Distributed under the Boost Software License, Version 1.0.
+# See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+# Usage: check.sh INCLUDE_DIR HEADER BASES COMPILER [FLAG...]
+#
+# Compiles HEADER alone. BASES lists precompiled headers, largest first, separated by ':'; each is a
+# file of one #include. The first whose header HEADER includes anyway saves parsing Boost again.
+
+set -euo pipefail
+include_dir=$1
+header=$2
+IFS=: read -ra bases <<<"$3"
+
+# includes FILE...: the library's headers that those files include outright.
+includes() {
+    sed -nE 's|^#include <(boost/compute/distributed.*)>$|\1|p' "$@"
+}
+
+cd "$include_dir"
+declare -A reached=([$header]=1)
+frontier=("$header")
+while ((${#frontier[@]})); do
+    mapfile -t found < <(includes "${frontier[@]}")
+    frontier=()
+    for each in "${found[@]}"; do
+        [[ -v reached[$each] ]] || frontier+=("$each")
+        reached[$each]=1
+    done
+done
+
+precompiled=()
+for base in "${bases[@]}"; do
+    if [[ -v reached[$(includes "$base")] ]]; then
+        precompiled=(-Winvalid-pch -include "$base")
+        break
+    fi
+done
+exec "${@:4}" -fsyntax-only "${precompiled[@]}" -include "$header" -x c++ /dev/null
