@@ -61,7 +61,8 @@ const std::vector<rig> &rigs()
     constexpr dc::kernel_kind gpu = dc::kernel_kind::gpu;
     static const auto *const all = new std::vector<rig>{
         make_rig("cpu, 4 contexts, uneven", separate_queue(4), cpu, small, {3, 0, 1, 2.5}),
-        make_rig("gpu, 3 parts", shared_queue(3), gpu, small, {5, 1, 2}),
+        make_rig("gpu, 3 parts", shared_queue(3), gpu, small + "host_memory=0,pinned_block=8192",
+                 {5, 1, 2}),
         make_rig("cpu, 1 part", shared_queue(1), cpu, ""),
         make_rig("gpu, 1 part", shared_queue(1), gpu, ""),
         make_rig("gpu, 1 part, small tiles", shared_queue(1), gpu, small),

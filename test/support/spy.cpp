@@ -6,6 +6,7 @@
 #include <boost/compute/distributed/detail/runtime/opencl.hpp>
 
 #include <dlfcn.h>
+#include <mutex>
 
 #include <algorithm>
 #include <cstring>
@@ -15,7 +16,10 @@
 
 namespace {
 spy::watch *current = nullptr;
-}
+
+/// The library may call from several threads.
+std::mutex recording;
+} // namespace
 
 spy::watch::watch()
 {
@@ -56,6 +60,7 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
                                      const size_t *lengths, cl_int *status)
 {
     if (current != nullptr) {
+        const std::lock_guard<std::mutex> lock(recording);
         ++current->seen.builds;
         current->seen.sources.emplace_back(texts[0]);
     }
@@ -65,7 +70,8 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
 cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host,
                       cl_int *status)
 {
-    if (current != nullptr) {
+    if (current != nullptr && (flags & CL_MEM_USE_HOST_PTR) == 0) {
+        const std::lock_guard<std::mutex> lock(recording);
         current->seen.allocated += size;
         if (++current->seen.allocations == current->failing_allocation) {
             *status = CL_MEM_OBJECT_ALLOCATION_FAILURE;
@@ -80,6 +86,7 @@ cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks
                            cl_event *event)
 {
     if (current != nullptr) {
+        const std::lock_guard<std::mutex> lock(recording);
         spy::record &seen = current->seen;
         const auto target = reinterpret_cast<std::uintptr_t>(to);
         seen.bytes_read += size;
@@ -90,11 +97,25 @@ cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks
                                      event);
 }
 
+cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset,
+                            size_t size, const void *from, cl_uint waits, const cl_event *wait_list,
+                            cl_event *event)
+{
+    if (current != nullptr) {
+        const std::lock_guard<std::mutex> lock(recording);
+        current->seen.bytes_written += size;
+        current->seen.sources_of_writes.insert(from);
+    }
+    return REAL(clEnqueueWriteBuffer)(queue, buffer, blocks, offset, size, from, waits, wait_list,
+                                      event);
+}
+
 cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
                               const size_t *offset, const size_t *global, const size_t *local,
                               cl_uint waits, const cl_event *wait_list, cl_event *event)
 {
     if (current != nullptr) {
+        const std::lock_guard<std::mutex> lock(recording);
         current->seen.launches.emplace_back(boost::compute::kernel(kernel).name(),
                                             local != nullptr ? *local : 0);
     }

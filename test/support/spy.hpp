@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -15,10 +16,15 @@ namespace spy {
 struct record
 {
     int builds = 0;
+    /// A buffer over the user's own memory is not one.
     int allocations = 0;
     /// In bytes.
     std::size_t allocated = 0;
     std::size_t bytes_read = 0;
+    std::size_t bytes_written = 0;
+
+    /// The host addresses that writes took their bytes from.
+    std::set<const void *> sources_of_writes;
     /// The host addresses that reads wrote to lie between these.
     std::uintptr_t lowest_target = UINTPTR_MAX;
     std::uintptr_t highest_target = 0;

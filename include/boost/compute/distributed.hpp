@@ -51,6 +51,7 @@
 #include <boost/compute/distributed/mismatch.hpp>
 #include <boost/compute/distributed/none_of.hpp>
 #include <boost/compute/distributed/partition.hpp>
+#include <boost/compute/distributed/pinned_allocator.hpp>
 #include <boost/compute/distributed/reduce.hpp>
 #include <boost/compute/distributed/reduce_by_key.hpp>
 #include <boost/compute/distributed/remove.hpp>

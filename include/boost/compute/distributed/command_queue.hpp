@@ -7,6 +7,7 @@
 #include <boost/compute/distributed/context.hpp>
 #include <boost/compute/distributed/detail/core/layout.hpp>
 #include <boost/compute/distributed/detail/runtime/lane.hpp>
+#include <boost/compute/distributed/detail/runtime/timeline.hpp>
 #include <boost/compute/distributed/detail/runtime/worker.hpp>
 
 #include <algorithm>
@@ -28,6 +29,13 @@ using weight_function = std::function<std::vector<double>(const command_queue &)
 
 namespace detail {
 
+/// Bytes a second updated in place, and arithmetic steps a second.
+struct device_speeds
+{
+    double memory = 0;
+    double arithmetic = 0;
+};
+
 struct queue_state
 {
     queue_state(const context &all, const std::vector<bc::command_queue> &queues) : contexts(all)
@@ -42,7 +50,12 @@ struct queue_state
             const auto member = std::find_if(members.begin(), members.end(), [&](const auto &each) {
                 return each.handle == queue.get_context();
             });
-            lanes.push_back(std::make_shared<lane>(queue, member->programs));
+            lanes.push_back(std::make_shared<lane>(queue, member->programs, member->pinned));
+        }
+        if (std::all_of(queues.begin(), queues.end(), [](const bc::command_queue &each) {
+                return (each.get_properties() & CL_QUEUE_PROFILING_ENABLE) != 0;
+            })) {
+            history.emplace(queues.size());
         }
     }
 
@@ -57,26 +70,28 @@ struct queue_state
         }
     }
 
+    timeline &profile_for(const char *operation)
+    {
+        if (!history) {
+            refuse(operation, "needs queues that were made with CL_QUEUE_PROFILING_ENABLE");
+        }
+        pending->catch_up();
+        return *history;
+    }
+
     context contexts;
     std::vector<std::shared_ptr<lane>> lanes;
     std::shared_ptr<worker> pending = std::make_shared<worker>();
 
     std::mutex weights_mutex;
     weight_function weights;
-    std::mutex measured_mutex;
-    std::vector<double> measured;
-};
+    /// By lane, once measured.
+    std::mutex probed_mutex;
+    std::map<std::size_t, device_speeds> probed;
 
-inline bc::command_queue open_queue(const bc::context &context, const bc::device &device,
-                                    cl_command_queue_properties properties)
-{
-    try {
-        return {context, device, properties};
-    } catch (const bc::opencl_error &error) {
-        check_status(error.error_code(), "command_queue", device.name(), "create a queue");
-        throw;
-    }
-}
+    /// Set if the queue profiles.
+    boost::optional<timeline> history;
+};
 
 } // namespace detail
 
@@ -172,6 +187,41 @@ public:
         m_state->weights.swap(weights);
     }
 
+    /// \name Profiling
+    /// It is on if all queues were made with `CL_QUEUE_PROFILING_ENABLE`, and covers the library's
+    /// calls since then or since `reset_profile`. These wait for pending calls, and but for
+    /// `profiling` throw `std::invalid_argument` if it is off.
+    /// \{
+    bool profiling() const { return m_state->history.has_value(); }
+
+    /// The time during which device `i` ran a kernel or a transfer. Overlaps count once.
+    std::chrono::duration<double> busy_time(std::size_t i) const
+    {
+        detail::check_index("busy_time", i, size());
+        return history("busy_time").busy_time(i);
+    }
+
+    /// The elements that device `i` took in algorithms, once for each pass. Sorting, merging,
+    /// searching and plain transfers do not count.
+    std::size_t processed_elements(std::size_t i) const
+    {
+        detail::check_index("processed_elements", i, size());
+        return history("processed_elements").elements(i);
+    }
+
+    /// Writes the last 100,000 kernels and transfers as a Chrome trace, which Perfetto opens.
+    void write_trace(std::ostream &out) const
+    {
+        std::vector<std::string> names;
+        for (const auto &each : m_state->lanes) {
+            names.push_back(std::to_string(names.size()) + ": " + each->traits.name);
+        }
+        history("write_trace").write(out, names);
+    }
+
+    void reset_profile() const { history("reset_profile").clear(); }
+    /// \}
+
     /// Whether both wrap the same OpenCL queues in the same order.
     bool operator==(const command_queue &other) const
     {
@@ -204,6 +254,11 @@ private:
             }
         }
         return contexts;
+    }
+
+    detail::timeline &history(const char *operation) const
+    {
+        return m_state->profile_for(operation);
     }
 
     detail::lane &at(std::size_t i) const

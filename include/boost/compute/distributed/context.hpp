@@ -5,6 +5,7 @@
 #define BOOST_COMPUTE_DISTRIBUTED_CONTEXT_HPP
 
 #include <boost/compute/distributed/detail/core/errors.hpp>
+#include <boost/compute/distributed/detail/runtime/pinned_memory.hpp>
 #include <boost/compute/distributed/detail/runtime/program_cache.hpp>
 #include <boost/compute/distributed/error.hpp>
 
@@ -128,6 +129,8 @@ private:
         // Kept, since PoCL answers for a context of sub-devices with their parent.
         device_list devices;
         std::shared_ptr<detail::program_cache> programs = std::make_shared<detail::program_cache>();
+        std::shared_ptr<detail::pinned_registry> pinned =
+            std::make_shared<detail::pinned_registry>();
     };
 
     static std::vector<device_list> one_each(const device_list &devices)

@@ -49,8 +49,9 @@ public:
         return changed;
     }
 
-    /// Cuts host ranges into `count` partitions a device. There are more where device memory asks
-    /// for it, and never more than elements. Throws `std::invalid_argument` unless it is positive.
+    /// Cuts host ranges into `count` partitions a device, up to 4,096. There are more where device
+    /// memory asks for it, and never more than elements. Throws `std::invalid_argument` unless it
+    /// is positive.
     template<class Integer>
     [[nodiscard]] execution_policy partitions(Integer count) const
     {

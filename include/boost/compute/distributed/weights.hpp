@@ -27,41 +27,83 @@ inline weight_function fixed_weights(std::vector<double> weights)
     return [weights = std::move(weights)](const command_queue &) { return weights; };
 }
 
+namespace detail {
+
+/// How often the device of lane `i` appears in a queue.
+inline double appearances(const command_queue &queue, std::size_t i)
+{
+    const auto &lanes = access::state(queue)->lanes;
+    return double(std::count_if(lanes.begin(), lanes.end(), [&](const auto &other) {
+        return other->device == lanes[i]->device;
+    }));
+}
+
+/// Each lane's speed beside the best, in memory or in arithmetic, wherever it is further behind.
+/// With that share it keeps nobody waiting, whichever of the two limits a kernel.
+inline std::vector<double> relative_speeds(const command_queue &queue)
+{
+    call work("measured_weights", queue);
+    std::vector<device_speeds> speeds;
+    device_speeds best;
+    for (std::size_t i = 0; i < queue.size(); ++i) {
+        speeds.push_back(probed_speeds(work, i));
+        best = {std::max(best.memory, speeds[i].memory),
+                std::max(best.arithmetic, speeds[i].arithmetic)};
+    }
+    std::vector<double> relative;
+    relative.reserve(speeds.size());
+    for (const device_speeds &each : speeds) {
+        relative.push_back(std::min(each.memory / best.memory, each.arithmetic / best.arithmetic));
+    }
+    return relative;
+}
+
+} // namespace detail
+
 /// Gives each device a share in proportion to its memory. A device that appears in the queue
 /// several times divides its share.
 inline std::vector<double> memory_weights(const command_queue &queue)
 {
-    const auto &lanes = detail::access::state(queue)->lanes;
     std::vector<double> weights;
-    for (const auto &each : lanes) {
-        const auto uses = std::count_if(lanes.begin(), lanes.end(), [&](const auto &other) {
-            return other->device == each->device;
-        });
-        weights.push_back(static_cast<double>(each->traits.memory) / static_cast<double>(uses));
+    for (const auto &each : detail::access::state(queue)->lanes) {
+        weights.push_back(double(each->traits.memory) / detail::appearances(queue, weights.size()));
     }
     return weights;
 }
 
-/// Gives each device a share in proportion to its memory speed, from a short probe that runs once
-/// a queue. A device with under an eighth of the best speed is left out: joining its results
-/// would cost more than it saves.
+/// Gives each device a share in proportion to its speed, from a short probe that runs once a queue.
+/// A device with under an eighth of the best speed is left out: joining its results would cost more
+/// than it saves. No device gets a share of a vector that fills more than seven eighths of its
+/// memory while others, those left out too, have room.
 inline std::vector<double> measured_weights(const command_queue &queue)
 {
-    detail::queue_state &state = *detail::access::state(queue);
-    const std::lock_guard<std::mutex> lock(state.measured_mutex);
-    if (state.measured.empty()) {
-        detail::call work("measured_weights", queue);
-        std::vector<double> speeds(queue.size());
-        for (std::size_t i = 0; i < queue.size(); ++i) {
-            speeds[i] = detail::measure_speed(work, i);
-        }
-        const double best = *std::max_element(speeds.begin(), speeds.end());
-        for (double &speed : speeds) {
-            speed = speed < best / 8 ? 0 : speed / best;
-        }
-        state.measured = std::move(speeds);
+    std::vector<double> weights = detail::relative_speeds(queue);
+    const double fastest = *std::max_element(weights.begin(), weights.end());
+    for (std::size_t i = 0; i < weights.size(); ++i) {
+        weights[i] = weights[i] < fastest / 8 ? 0 : weights[i] / detail::appearances(queue, i);
     }
-    return state.measured;
+    const double largest = *std::max_element(weights.begin(), weights.end());
+    for (double &each : weights) {
+        each /= largest;
+    }
+    return weights;
+}
+
+/// Gives each device a share in proportion to its speed in the algorithms that a profiling queue
+/// has run so far. A device that has not worked beside another counts as measured. The result
+/// changes with each call, so give `fixed_weights(learned_weights(queue))` to vectors that belong
+/// together. Throws `std::invalid_argument` if the queue does not profile.
+inline std::vector<double> learned_weights(const command_queue &queue)
+{
+    std::vector<double> weights =
+        detail::access::state(queue)->profile_for("learned_weights").speeds();
+    if (std::count(weights.begin(), weights.end(), 0.0) != 0) {
+        const std::vector<double> measured = measured_weights(queue);
+        for (std::size_t i = 0; i < weights.size(); ++i) {
+            weights[i] = weights[i] != 0 ? weights[i] : measured[i];
+        }
+    }
+    return weights;
 }
 
 namespace detail {
@@ -75,21 +117,39 @@ inline bool has_identical_devices(const command_queue &queue)
     });
 }
 
+/// What the user has set for a queue; empty for the default.
+inline weight_function chosen_weights(const command_queue &queue)
+{
+    queue_state &state = *access::state(queue);
+    const std::lock_guard<std::mutex> lock(state.weights_mutex);
+    return state.weights;
+}
+
+inline std::vector<double> evaluate_weights(const call &work, const weight_function &weights)
+{
+    std::vector<double> values = weights(work.queue());
+    check_weights(work.name(), values, work.queue().size());
+    return values;
+}
+
 /// Divides `size` positions among the queue's lanes by `weights`, or by the queue's own if empty.
-inline layout divide(const call &work, index size, index /*element_size*/ = 1,
-                     weight_function weights = {})
+/// Each position will take `stored` bytes there.
+inline layout divide(const call &work, index size, index stored = 0, weight_function weights = {})
 {
     const command_queue &queue = work.queue();
-    if (!weights) {
-        queue_state &state = *access::state(queue);
-        const std::lock_guard<std::mutex> lock(state.weights_mutex);
-        weights = state.weights;
-    }
+    weights = weights ? weights : chosen_weights(queue);
     if (!weights) {
         weights = size == 0 || has_identical_devices(queue) ? equal_weights : measured_weights;
     }
-    const std::vector<double> values = weights(queue);
-    check_weights(work.name(), values, queue.size());
+    std::vector<double> values = evaluate_weights(work, weights);
+    const auto *const plain = weights.target<decltype(&measured_weights)>();
+    if (stored != 0 && plain != nullptr && *plain == &measured_weights) {
+        std::vector<double> room = memory_weights(queue);
+        for (double &each : room) {
+            each = each * 7 / 8 / double(stored);
+        }
+        values = fit_weights(size, values, relative_speeds(queue), room);
+    }
     return divide(size, values);
 }
 

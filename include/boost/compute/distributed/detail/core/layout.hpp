@@ -67,6 +67,43 @@ inline layout divide(index size, const std::vector<double> &weights)
     return pieces;
 }
 
+/// Changes `weights` so that no lane's share of `size` exceeds its `room`. What does not fit goes
+/// to the other lanes that have a weight, and then to the rest, by their `spare` weights. If there
+/// is no room for all, every lane gets too much.
+inline std::vector<double> fit_weights(index size, const std::vector<double> &weights,
+                                       const std::vector<double> &spare,
+                                       const std::vector<double> &room)
+{
+    std::vector<double> shares(weights.size());
+    auto left = static_cast<double>(size);
+    bool any_full = false;
+    for (std::vector<double> open : {weights, spare}) {
+        for (bool filled = true; filled;) {
+            double total = 0;
+            for (std::size_t i = 0; i < open.size(); ++i) {
+                open[i] = shares[i] != 0 ? 0 : open[i];
+                total += open[i];
+            }
+            const double unit = total > 0 ? left / total : 0;
+            filled = false;
+            for (std::size_t i = 0; i < open.size(); ++i) {
+                if (open[i] * unit > room[i]) {
+                    shares[i] = room[i];
+                    left -= room[i];
+                    filled = any_full = true;
+                }
+            }
+            if (total > 0 && !filled) {
+                for (std::size_t i = 0; i < open.size(); ++i) {
+                    shares[i] += open[i] * unit;
+                }
+                return any_full ? shares : weights;
+            }
+        }
+    }
+    return room;
+}
+
 /// Appends `whole` in pieces of at most `limit` positions. An empty piece stays one piece.
 inline void append_split(layout &pieces, const piece &whole, index limit)
 {

@@ -5,6 +5,7 @@
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_DRIVER_FOLD_HPP
 
 #include <boost/compute/distributed/detail/codegen/kernel.hpp>
+#include <boost/compute/distributed/detail/exchange/stream.hpp>
 #include <boost/compute/distributed/detail/exchange/waves.hpp>
 #include <boost/compute/distributed/detail/kernels/chunk.hpp>
 #include <boost/compute/distributed/detail/kernels/fold.hpp>
@@ -30,6 +31,9 @@ public:
     bytes run(const operand &values, const boost::optional<bytes> &seed)
     {
         const hooks open = hooks_for(values);
+        if (stream::suits(m_work, open, values.size)) {
+            return run_streamed(open, values.size, seed);
+        }
         const layout pieces = align(m_work, {&values}, values.size);
         const auto built = build_kernels(
             m_work, pieces, open, [&](const profile &device) { return describe(device, open); });
@@ -55,6 +59,26 @@ public:
     }
 
 private:
+    bytes run_streamed(const hooks &open, index size, const boost::optional<bytes> &seed)
+    {
+        const bool rounds = m_value.form != type::kind::integer;
+        stream partitions(m_work, open, size,
+                          rounds ? stream::dealing::repeatable : stream::dealing::single);
+        const auto built =
+            build_kernels(m_work, partitions.lanes(), open,
+                          [&](const profile &device) { return describe(device, open); });
+        const bool whole = partitions.partitions() == 1;
+        const operand results = host_temporary(m_work, m_value, partitions.partitions());
+        partitions.run([&](call &branch, const piece &part, const arguments &bound) {
+            folder(branch, m_value, m_op)
+                .start(part.lane, built[part.lane], part.size, bound,
+                       whole ? seed.get_ptr() : nullptr,
+                       results.slice(partitions.partition_at(part.begin), 1));
+        });
+        return whole ? bytes(results.data->host, m_value.size)
+                     : run_on(partitions.lanes()[0].lane, results, seed);
+    }
+
     hooks hooks_for(const operand &values) const
     {
         hooks open;

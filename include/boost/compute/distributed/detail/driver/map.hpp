@@ -5,6 +5,7 @@
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_DRIVER_MAP_HPP
 
 #include <boost/compute/distributed/detail/codegen/kernel.hpp>
+#include <boost/compute/distributed/detail/exchange/stream.hpp>
 #include <boost/compute/distributed/detail/exchange/waves.hpp>
 #include <boost/compute/distributed/detail/kernels/map.hpp>
 #include <boost/compute/distributed/detail/range/destination.hpp>
@@ -39,29 +40,78 @@ inline bool is_plain_transfer(const call &work, const operand &from, const opera
     });
 }
 
+/// The map kernels for one pair of operands.
+class mapper
+{
+public:
+    mapper(call &work, const operand &from, const operand &to, overlap shared)
+        : m_work(work), m_from(from), m_to(to), m_shared(shared)
+    {
+        m_hooks.input("value", from).output("result", to, *from.element);
+    }
+
+    /// Works where the data is.
+    void run()
+    {
+        if (!stream::suits(m_work, m_hooks, m_from.size)) {
+            run(ownership(m_work, {&m_to, &m_from}, m_from.size));
+            return;
+        }
+        stream partitions(m_work, m_hooks, m_from.size, stream::dealing::joined);
+        build(partitions.lanes());
+        partitions.run([&](call &branch, const piece &part, const arguments &bound) {
+            start(branch, part, bound);
+        });
+    }
+
+    /// Works on each of `shares` on its lane.
+    void run(const layout &shares)
+    {
+        const layout pieces = align(m_work, {&m_to, &m_from}, shares);
+        build(pieces);
+        run_tasks(m_work, m_hooks, in_step(pieces),
+                  [&](std::size_t i, const arguments &bound) { start(m_work, pieces[i], bound); });
+    }
+
+private:
+    void build(const layout &pieces)
+    {
+        m_built = build_kernels(m_work, pieces, m_hooks, [&](const profile &device) {
+            primitive wanted{"map", {kernels::map_cpu}, {kernels::map_gpu}, ""};
+            wanted.group = device.tuned.map_group;
+            wanted.items = device.tuned.map_bytes / m_hooks.widest();
+            wanted.gpu_only = device.constant_loop_bounds;
+            return wanted;
+        });
+    }
+
+    void start(call &work, const piece &part, const arguments &bound) const
+    {
+        const built_kernel &kernel = m_built[part.lane];
+        const profile &device = work.at(part.lane).traits;
+        const index tile = kernel.tile(device, part.size);
+        // Partitions that are written in place push each other out of the caches.
+        const index written = work.is_branch() ? m_from.size : part.size;
+        work.launch(
+            part.lane, *kernel.code, "dc_map", divide_up(part.size, tile), kernel.group,
+            make_arguments(part.size, tile,
+                           should_stream(device.tuned, written * m_to.element->size, m_shared)),
+            bound);
+    }
+
+    call &m_work;
+    const operand &m_from;
+    const operand &m_to;
+    overlap m_shared;
+    hooks m_hooks;
+    std::vector<built_kernel> m_built;
+};
+
 /// Writes `from` to `to` with kernels, each of `shares` on its lane.
 inline void map_shares(call &work, const operand &from, const operand &to, const layout &shares,
                        overlap shared = overlap::none)
 {
-    hooks open;
-    open.input("value", from).output("result", to, *from.element);
-    const layout pieces = align(work, {&to, &from}, shares);
-    const auto built = build_kernels(work, pieces, open, [&](const profile &device) {
-        primitive wanted{"map", {kernels::map_cpu}, {kernels::map_gpu}, ""};
-        wanted.group = device.tuned.map_group;
-        wanted.items = device.tuned.map_bytes / open.widest();
-        wanted.gpu_only = device.constant_loop_bounds;
-        return wanted;
-    });
-    run_tasks(work, open, in_step(pieces), [&](std::size_t i, const arguments &bound) {
-        const piece &part = pieces[i];
-        const built_kernel &kernel = built[part.lane];
-        const profile &device = work.at(part.lane).traits;
-        const index tile = kernel.tile(device, part.size);
-        const bool stream = should_stream(device.tuned, part.size * to.element->size, shared);
-        work.launch(part.lane, *kernel.code, "dc_map", divide_up(part.size, tile), kernel.group,
-                    make_arguments(part.size, tile, stream), bound);
-    });
+    mapper(work, from, to, shared).run(shares);
 }
 
 /// Writes `from` to `to`, which has its size and is no shifted alias of it.
@@ -74,14 +124,15 @@ inline void map_apart(call &work, const operand &from, const operand &to,
         start_transfer(work, from, to);
         work.wait();
     } else {
-        map_shares(work, from, to, ownership(work, {&to, &from}, from.size), shared);
+        mapper(work, from, to, shared).run();
     }
 }
 
 /// A copy of `from` on the devices, with each element where it was if it was on one.
 inline operand copy_to_devices(call &work, const operand &from)
 {
-    operand copy = allocated(work, *from.element, ownership(work, {&from}, from.size));
+    operand copy =
+        allocated(work, *from.element, ownership(work, {&from}, from.size, from.element->size));
     if (from.size != 0) {
         map_apart(work, from, copy);
     }

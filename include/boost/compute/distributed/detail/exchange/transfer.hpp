@@ -4,6 +4,7 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_EXCHANGE_TRANSFER_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_EXCHANGE_TRANSFER_HPP
 
+#include <boost/compute/distributed/detail/exchange/host_link.hpp>
 #include <boost/compute/distributed/detail/range/alignment.hpp>
 
 #include <algorithm>
@@ -58,11 +59,11 @@ inline void start_transfer(call &work, const operand &from, const operand &to,
         if (a == nullptr && b == nullptr) {
             std::memmove(to.data->host + to_offset, from.data->host + from_offset, size);
         } else if (a == nullptr) {
-            work.write(lane_of(work, *b), from.data->host + from_offset, b->buffer.get(), to_offset,
-                       size);
+            start_upload(work, lane_of(work, *b), from.data->host + from_offset, b->buffer.get(),
+                         to_offset, size);
         } else if (b == nullptr) {
-            work.read(lane_of(work, *a), a->buffer.get(), from_offset, size,
-                      to.data->host + to_offset);
+            start_download(work, lane_of(work, *a), a->buffer.get(), from_offset, size,
+                           to.data->host + to_offset);
         } else if (a->context == b->context) {
             work.copy(lane_of(work, side == copied_by::sender ? *a : *b), a->buffer.get(),
                       from_offset, b->buffer.get(), to_offset, size);

@@ -156,6 +156,7 @@ inline void run_tasks(call &work, const hooks &open, const std::vector<task> &ta
         current.await_inputs();
         for (std::size_t i = 0; i < round.size(); ++i) {
             start(round[i], bound[i]);
+            work.count_elements(tasks[round[i]].in);
         }
         current.finish();
     }

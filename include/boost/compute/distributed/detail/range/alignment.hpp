@@ -65,8 +65,9 @@ inline void check_reachable(const call &work, const operand &data, index size)
 }
 
 /// Who owns each position: as in the first vector among the operands, else as in the first plain
-/// buffer, else by the queue's weights.
-inline layout ownership(const call &work, const operand_list &operands, index size)
+/// buffer, else by the queue's weights, with room for `stored` bytes a position.
+inline layout ownership(const call &work, const operand_list &operands, index size,
+                        index stored = 0)
 {
     const operand *anchor = nullptr;
     for (const operand *each : operands) {
@@ -80,7 +81,7 @@ inline layout ownership(const call &work, const operand_list &operands, index si
         });
     }
     if (anchor == nullptr) {
-        return divide(work, size);
+        return divide(work, size, stored);
     }
     layout shares;
     for_each_segment(*anchor, size, [&](const segment &each, index begin, index end) {

@@ -59,7 +59,7 @@ struct destination
     /// Opens for one element a position of `inputs`.
     void open_like(call &work, const operand_list &inputs, index size)
     {
-        open(work, size, [&] { return ownership(work, inputs, size); });
+        open(work, size, [&] { return ownership(work, inputs, size, data.element->size); });
     }
 };
 

@@ -81,13 +81,24 @@ using iterator_t = decltype(detail::first_of(std::declval<Operand &>()));
 template<class Operand>
 using element_t = value_t<iterator_t<Operand>>;
 
+/// In libstdc++, the type of a vector's iterator depends on its allocator.
+template<class Iterator>
+inline constexpr bool names_a_vector = false;
+
+template<template<class, class> class Wrapper, class Pointee, class T, class Allocator>
+inline constexpr bool names_a_vector<Wrapper<Pointee *, std::vector<T, Allocator>>> =
+    std::is_same_v<Wrapper<Pointee *, std::vector<T, Allocator>>,
+                   typename std::vector<T, Allocator>::iterator> ||
+    std::is_same_v<Wrapper<Pointee *, std::vector<T, Allocator>>,
+                   typename std::vector<T, Allocator>::const_iterator>;
+
 /// Whether a host range's or iterator's elements are known to lie side by side.
 template<class Operand>
 constexpr bool is_contiguous()
 {
     using first = iterator_t<Operand>;
     using element = value_t<first>;
-    if constexpr (std::is_pointer_v<first> || has_data<Operand>) {
+    if constexpr (std::is_pointer_v<first> || has_data<Operand> || names_a_vector<first>) {
         return true;
     } else if constexpr (std::is_void_v<element> || std::is_same_v<element, bool>) {
         return false;

@@ -5,12 +5,14 @@
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_CALL_HPP
 
 #include <boost/compute/distributed/detail/runtime/arguments.hpp>
+#include <boost/compute/distributed/detail/runtime/channel.hpp>
 #include <boost/compute/distributed/detail/runtime/launch_gate.hpp>
 #include <boost/compute/distributed/execution_policy.hpp>
 
 #include <algorithm>
 #include <cstdlib>
 #include <list>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -28,7 +30,24 @@ public:
         : m_name(name), m_policy(policy), m_kernels(chosen_kernels(name, policy))
     {
         policy.get_wait_list().wait();
-        admit(policy.get_queue());
+        if (boost::optional<timeline> &history = access::state(queue())->history) {
+            m_record = std::make_shared<call_record>(*history, queue().size());
+        }
+        admit(queue());
+    }
+
+    struct branching
+    {};
+
+    /// The part of `parent` that one further thread does. It has commands and memory of its own.
+    call(const call &parent, branching)
+        : m_name(parent.m_name), m_policy(parent.queue()), m_kernels(parent.m_kernels),
+          m_record(parent.m_record), m_is_branch(true)
+    {
+        m_lanes.reserve(parent.lanes());
+        for (const channel &each : parent.m_lanes) {
+            m_lanes.push_back(each.twin());
+        }
     }
 
     call(const call &) = delete;
@@ -36,15 +55,17 @@ public:
 
     ~call()
     {
-        for (busy_lane &each : m_lanes) {
-            settle(each);
+        for (channel &each : m_lanes) {
+            each.settle();
         }
     }
 
     const char *name() const { return m_name; }
     const command_queue &queue() const { return m_policy.get_queue(); }
     std::size_t lanes() const { return m_lanes.size(); }
-    lane &at(std::size_t i) const { return *m_lanes[i].owner; }
+    const execution_policy &policy() const { return m_policy; }
+    bool is_branch() const { return m_is_branch; }
+    lane &at(std::size_t i) const { return *m_lanes[i].owner(); }
     const tuning &tuned(std::size_t i) const { return at(i).traits.tuned; }
 
     bool wants_gpu_kernels(std::size_t i) const
@@ -58,18 +79,43 @@ public:
     {
         access::state(other)->pending->catch_up();
         for (const auto &each : access::state(other)->lanes) {
-            m_lanes.push_back({each, {}, {}, {}});
+            m_lanes.emplace_back(m_name, each, lanes(),
+                                 lanes() < queue().size() ? m_record.get() : nullptr);
         }
         // A lane may touch another's buffers, so what the user enqueued there has to be done.
-        if (m_lanes.size() > 1) {
-            for (const busy_lane &each : m_lanes) {
-                each.owner->check(clFinish(each.owner->queue), m_name, "finish earlier commands");
-            }
+        if (lanes() > 1) {
+            finish_earlier();
         }
     }
 
-    /// Sets the number of elements that progress is counted in.
-    void expect(index total) { m_total = total; }
+    /// Waits for all that is on the lanes' queues, the user's commands too.
+    void finish_earlier()
+    {
+        wait();
+        for (std::size_t i = 0; i < lanes(); ++i) {
+            at(i).check(clFinish(at(i).queue), m_name, "finish earlier commands");
+        }
+    }
+
+    /// Lets a branch's commands on a lane overlap those of other branches.
+    void use_side_queue(std::size_t i) { m_lanes[i].use_side_queue(); }
+
+    /// Says that this is an algorithm's call, and in how many elements its progress counts.
+    void expect(index total)
+    {
+        m_total = total;
+        if (m_record) {
+            m_record->is_algorithm = true;
+        }
+    }
+
+    /// Notes for the profile that a lane has started on a piece.
+    void count_elements(const piece &part) const
+    {
+        if (m_record && part.lane < queue().size()) {
+            m_record->add_elements(part.lane, part.size);
+        }
+    }
 
     /// Tells the user that a pass over `total` elements has got to `done`, if that is news.
     void report(index done, index total)
@@ -109,11 +155,47 @@ public:
         return m_relay.data();
     }
 
+    /// Two of the lane's pinned blocks side by side, which are the call's until it ends.
+    char *pinned_pair(std::size_t i)
+    {
+        std::shared_ptr<const pinned_memory> &pair = m_pinned[i];
+        if (!pair) {
+            pair = at(i).borrow_pinned(m_name, 2 * tuned(i).pinned_block);
+        }
+        return pair->data.get();
+    }
+
+    /// A buffer over host memory, held like `scratch`. What kernels write there needs `publish`.
+    std::shared_ptr<const bc::buffer> wrap(std::size_t i, char *first, index size, bool writable)
+    {
+        cl_int status = CL_SUCCESS;
+        const cl_mem_flags flags =
+            CL_MEM_USE_HOST_PTR | (writable ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY);
+        const bc::buffer buffer(clCreateBuffer(at(i).context, flags, size, first, &status), false);
+        at(i).check(status, m_name, "use host memory");
+        return hold(std::make_shared<const bc::buffer>(buffer));
+    }
+
+    /// A runtime may cache a wrapped buffer, and only owes the host its contents once it is mapped.
+    void publish(std::size_t i, cl_mem wrapped, index size)
+    {
+        void *first = nullptr;
+        enqueue(i, nullptr, "map a buffer", [&](cl_command_queue queue, cl_event *done) {
+            cl_int status = CL_SUCCESS;
+            first = clEnqueueMapBuffer(queue, wrapped, CL_FALSE, CL_MAP_READ, 0, size, 0, nullptr,
+                                       done, &status);
+            return status;
+        });
+        enqueue(i, nullptr, "unmap a buffer", [&](cl_command_queue queue, cl_event *done) {
+            return clEnqueueUnmapMemObject(queue, wrapped, first, 0, nullptr, done);
+        });
+    }
+
     /// A buffer from the lane's pool. It goes back at the first `wait` after its last owner died.
     std::shared_ptr<const bc::buffer> scratch(std::size_t i, index size)
     {
         size = round_up(std::max<index>(size, 1), 256);
-        const auto loan = std::make_shared<lease>(m_lanes[i].owner);
+        const auto loan = std::make_shared<lease>(m_lanes[i].owner());
         loan->block = at(i).pool.take(size);
         if (loan->block.empty()) {
             loan->block.push_back({at(i).allocate(m_name, size), size});
@@ -121,8 +203,9 @@ public:
         return {hold(loan), &loan->block.front().buffer};
     }
 
-    /// Starts `groups` work-groups of `group` work-items. The local size is always given: left
-    /// open, PoCL runs a small launch on one thread and rebuilds for each global size.
+    /// Starts `groups` work-groups of `group` work-items of the kernel `name`, a literal. The local
+    /// size is always given: left open, PoCL runs a small launch on one thread and rebuilds for
+    /// each global size.
     void launch(std::size_t i, program &code, const char *name, index groups, index group,
                 const arguments &fixed, const arguments &generated = {})
     {
@@ -132,7 +215,7 @@ public:
             const std::size_t identity = code.identity ^ std::hash<std::string_view>()(name);
             pass = launch_gate::instance().enter(identity, groups * group,
                                                  [this] { return_passes(); });
-            m_lanes[i].passes.push_back(pass.held);
+            m_lanes[i].keep(pass.held);
         }
         std::unique_lock<std::mutex> lock(code.mutex);
         cl_uint position = 0;
@@ -144,7 +227,7 @@ public:
         }
         const std::size_t local = group;
         const std::size_t global = groups * group;
-        enqueue(i, "start a kernel", [&](cl_command_queue queue, cl_event *done) {
+        enqueue(i, name, "start a kernel", [&](cl_command_queue queue, cl_event *done) {
             return clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &global, &local, 0, nullptr,
                                           done);
         });
@@ -158,28 +241,27 @@ public:
 
     void read(std::size_t i, cl_mem from, index offset, index size, void *to)
     {
-        enqueue(i, "read a buffer", [&](cl_command_queue queue, cl_event *done) {
+        enqueue(i, "download", "read a buffer", [&](cl_command_queue queue, cl_event *done) {
             return clEnqueueReadBuffer(queue, from, CL_FALSE, offset, size, to, 0, nullptr, done);
         });
     }
 
-    /// The same for a few bytes that the call will wait for next. It is put off until that wait and
-    /// then blocks: NVIDIA's driver hands other reads into pageable memory to a thread, slowly.
+    /// The same for a few bytes that the call will wait for next.
     void read_small(std::size_t i, cl_mem from, index size, void *to)
     {
-        m_lanes[i].small_reads.push_back({from, size, to});
+        m_lanes[i].read_small(from, size, to);
     }
 
     void write(std::size_t i, const void *from, cl_mem to, index offset, index size)
     {
-        enqueue(i, "write a buffer", [&](cl_command_queue queue, cl_event *done) {
+        enqueue(i, "upload", "write a buffer", [&](cl_command_queue queue, cl_event *done) {
             return clEnqueueWriteBuffer(queue, to, CL_FALSE, offset, size, from, 0, nullptr, done);
         });
     }
 
     void copy(std::size_t i, cl_mem from, index from_offset, cl_mem to, index to_offset, index size)
     {
-        enqueue(i, "copy a buffer", [&](cl_command_queue queue, cl_event *done) {
+        enqueue(i, "copy", "copy a buffer", [&](cl_command_queue queue, cl_event *done) {
             return clEnqueueCopyBuffer(queue, from, to, from_offset, to_offset, size, 0, nullptr,
                                        done);
         });
@@ -195,21 +277,13 @@ public:
             clFinish(at(i).queue);
             throw;
         }
-        enqueue(i, "mark its queue", [](cl_command_queue queue, cl_event *done) {
+        enqueue(i, nullptr, "mark its queue", [](cl_command_queue queue, cl_event *done) {
             return clEnqueueMarkerWithWaitList(queue, 0, nullptr, done);
         });
     }
 
     /// Waits for this call's commands on one lane.
-    void wait(std::size_t i)
-    {
-        for (const small_read &each : std::exchange(m_lanes[i].small_reads, {})) {
-            at(i).check(clEnqueueReadBuffer(at(i).queue, each.from, CL_TRUE, 0, each.size, each.to,
-                                            0, nullptr, nullptr),
-                        m_name, "read a result");
-        }
-        at(i).check(settle(m_lanes[i]), m_name, "complete a command");
-    }
+    void wait(std::size_t i) { m_lanes[i].wait(); }
 
     /// Waits for all of this call's commands, and frees what only they still used.
     void wait()
@@ -223,21 +297,6 @@ public:
     }
 
 private:
-    struct small_read
-    {
-        cl_mem from;
-        index size;
-        void *to;
-    };
-
-    struct busy_lane
-    {
-        std::shared_ptr<lane> owner;
-        std::vector<small_read> small_reads;
-        std::vector<bc::event> pending;
-        std::vector<std::shared_ptr<void>> passes;
-    };
-
     struct lease
     {
         explicit lease(std::shared_ptr<lane> from) : lender(std::move(from)) {}
@@ -272,50 +331,29 @@ private:
     void return_passes()
     {
         for (std::size_t i = 0; i < lanes(); ++i) {
-            if (!m_lanes[i].passes.empty()) {
+            if (m_lanes[i].has_passes()) {
                 wait(i);
             }
         }
     }
 
     template<class Command>
-    void enqueue(std::size_t i, const char *step, const Command &command)
+    void enqueue(std::size_t i, const char *label, const char *step, const Command &command)
     {
-        std::vector<bc::event> &pending = m_lanes[i].pending;
-        const cl_int status = command(at(i).queue.get(), &pending.emplace_back().get());
-        if (status != CL_SUCCESS) {
-            pending.pop_back();
+        m_lanes[i].enqueue(label, step, command);
+        // Neither waiting for one lane nor copying on the host may hold up a command's start.
+        if (lanes() > 1 || !m_pinned.empty() || m_is_branch) {
+            m_lanes[i].flush();
         }
-        at(i).check(status, m_name, step);
-        // Waiting for one lane must not hold up another's start.
-        if (lanes() > 1) {
-            at(i).check(clFlush(at(i).queue), m_name, "flush its queue");
-        }
-    }
-
-    /// Waits, and returns the first failure. Events tell of failures that `clFinish` misses.
-    static cl_int settle(busy_lane &busy) noexcept
-    {
-        cl_int result = CL_SUCCESS;
-        // The queue is in order, so only the first of these waits blocks.
-        for (auto event = busy.pending.rbegin(); event != busy.pending.rend(); ++event) {
-            const cl_int status = clWaitForEvents(1, &event->get());
-            if (status != CL_SUCCESS) {
-                cl_int cause = status;
-                clGetEventInfo(event->get(), CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof(cause),
-                               &cause, nullptr);
-                result = cause < 0 ? cause : status;
-            }
-        }
-        busy.pending.clear();
-        busy.passes.clear();
-        return result;
     }
 
     const char *m_name;
     execution_policy m_policy;
     kernel_kind m_kernels;
-    std::vector<busy_lane> m_lanes;
+    std::shared_ptr<call_record> m_record;
+    bool m_is_branch = false;
+    std::vector<channel> m_lanes;
+    std::map<std::size_t, std::shared_ptr<const pinned_memory>> m_pinned;
     std::vector<std::shared_ptr<const void>> m_held;
     bytes m_relay;
     index m_total = 0;

@@ -6,23 +6,45 @@
 
 #include <boost/compute/distributed/detail/runtime/buffer_pool.hpp>
 #include <boost/compute/distributed/detail/runtime/compile.hpp>
+#include <boost/compute/distributed/detail/runtime/pinned_memory.hpp>
 #include <boost/compute/distributed/detail/runtime/profile.hpp>
 #include <boost/compute/distributed/detail/runtime/program_cache.hpp>
+#include <boost/compute/distributed/detail/runtime/shelf.hpp>
 #include <boost/compute/distributed/error.hpp>
 
+#include <atomic>
 #include <memory>
 #include <string>
 #include <utility>
 
 namespace boost::compute::distributed::detail {
 
+inline bc::command_queue open_queue(const bc::context &context, const bc::device &device,
+                                    cl_command_queue_properties properties)
+{
+    try {
+        return {context, device, properties};
+    } catch (const bc::opencl_error &error) {
+        check_status(error.error_code(), "command_queue", device.name(), "create a queue");
+        throw;
+    }
+}
+
 /// One in-order queue on one device, with all that a call needs to work there.
 struct lane
 {
-    lane(bc::command_queue in_order_queue, std::shared_ptr<program_cache> cache)
+    /// A further queue on the device, and its number from 1.
+    struct side_queue
+    {
+        bc::command_queue queue;
+        std::size_t number;
+    };
+
+    lane(bc::command_queue in_order_queue, std::shared_ptr<program_cache> cache,
+         std::shared_ptr<pinned_registry> users_pinned)
         : queue(std::move(in_order_queue)), context(queue.get_context()),
           device(queue.get_device()), traits(make_profile(device)), programs(std::move(cache)),
-          pool(traits.memory / 16)
+          pinned(std::move(users_pinned)), pool(traits.memory / 16)
     {}
 
     void check(cl_int status, const char *operation, const char *step) const
@@ -40,6 +62,22 @@ struct lane
             check(status, operation, ("allocate " + std::to_string(bytes) + " bytes").c_str());
         }
         return bc::buffer(memory, false);
+    }
+
+    std::shared_ptr<const side_queue> borrow_queue()
+    {
+        return m_side_queues.borrow(
+            [](const side_queue &) { return true; },
+            [this] {
+                return side_queue{open_queue(context, device, queue.get_properties()), ++m_sides};
+            });
+    }
+
+    std::shared_ptr<const pinned_memory> borrow_pinned(const char *operation, index bytes)
+    {
+        return m_pinned_blocks.borrow(
+            [&](const pinned_memory &each) { return each.size == bytes; },
+            [&] { return pinned_memory(operation, borrow_queue()->queue, bytes); });
     }
 
     /// The program for `key`. Calls `source()` and builds only if the cache lacks it.
@@ -61,7 +99,13 @@ struct lane
     bc::device device;
     profile traits;
     std::shared_ptr<program_cache> programs;
+    std::shared_ptr<pinned_registry> pinned;
     buffer_pool pool;
+
+private:
+    std::atomic<std::size_t> m_sides = 0;
+    shelf<side_queue> m_side_queues;
+    shelf<pinned_memory> m_pinned_blocks;
 };
 
 } // namespace boost::compute::distributed::detail

@@ -19,10 +19,18 @@ __kernel void dc_probe(__global uint4 *words, uint keep)
     const size_t i = get_global_id(0);
     words[i] = keep ? words[i] + 1 : (uint4)(0);
 }
+
+// A chain of dependent steps a work-item, and one store.
+__kernel void dc_probe_arithmetic(__global uint *words, uint steps)
+{
+    uint x = get_global_id(0);
+    for (uint k = 0; k < steps; ++k)
+        x = (x ^ x >> 15) * 0x2c1b3c6du + k;
+    words[get_global_id(0)] = x;
+}
 )CL";
 
-/// The bytes a second that a lane updates in place. Memory speed is what limits most algorithms.
-inline double measure_speed(call &work, std::size_t i)
+inline device_speeds measure_speeds(call &work, std::size_t i)
 {
     lane &target = work.at(i);
     const auto code = target.build(work.name(), "probe", [] { return std::string(probe_kernel); });
@@ -32,17 +40,42 @@ inline double measure_speed(call &work, std::size_t i)
     const index group = floor_power_of_two(std::min<index>({256, code->largest_group, size / 16}));
     const bc::buffer words = target.allocate(work.name(), size);
 
-    double speed = 0;
-    // The first round only touches the pages.
-    for (int round = 0; round < 4; ++round) {
+    const auto seconds = [&](const char *kernel, index groups, cl_uint argument) {
         const auto start = std::chrono::steady_clock::now();
-        work.launch(i, *code, "dc_probe", size / 16 / group, group,
-                    make_arguments(words.get(), round > 0));
+        work.launch(i, *code, kernel, groups, group, make_arguments(words.get(), argument));
         work.wait();
-        const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
-        speed = round > 0 ? std::max(speed, static_cast<double>(size) / time.count()) : 0;
+        return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    };
+    const auto best_of_three = [&](const char *kernel, index groups, cl_uint argument) {
+        return std::min({seconds(kernel, groups, argument), seconds(kernel, groups, argument),
+                         seconds(kernel, groups, argument)});
+    };
+    device_speeds speeds;
+    // The first launch only touches the pages.
+    seconds("dc_probe", size / 16 / group, 0);
+    speeds.memory = double(size) / best_of_three("dc_probe", size / 16 / group, 1);
+
+    const index groups = std::min(64 * target.traits.cores, size / 4 / group);
+    cl_uint steps = 1;
+    seconds("dc_probe_arithmetic", groups, steps);
+    while (steps < 1U << 20 && seconds("dc_probe_arithmetic", groups, steps) < 0.004) {
+        steps *= 2;
     }
-    return speed;
+    steps *= 2;
+    speeds.arithmetic =
+        double(groups * group * steps) / best_of_three("dc_probe_arithmetic", groups, steps);
+    return speeds;
+}
+
+/// A lane's speeds, measured once a queue.
+inline device_speeds probed_speeds(call &work, std::size_t i)
+{
+    queue_state &state = *access::state(work.queue());
+    const std::lock_guard<std::mutex> lock(state.probed_mutex);
+    if (state.probed.count(i) == 0) {
+        state.probed.emplace(i, measure_speeds(work, i));
+    }
+    return state.probed[i];
 }
 
 } // namespace boost::compute::distributed::detail

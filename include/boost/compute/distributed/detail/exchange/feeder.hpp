@@ -1,0 +1,163 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_EXCHANGE_FEEDER_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_EXCHANGE_FEEDER_HPP
+
+#include <boost/compute/distributed/detail/codegen/hooks.hpp>
+#include <boost/compute/distributed/detail/exchange/host_link.hpp>
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <vector>
+
+namespace boost::compute::distributed::detail {
+
+/// One host array under a kernel's operands, however many of them name it.
+struct host_column
+{
+    char *first;
+    index width;
+    bool read = false;
+    bool written = false;
+
+    static host_column of(const operand &leaf)
+    {
+        return {leaf.data->host + leaf.offset * leaf.element->size, leaf.element->size};
+    }
+
+    bool is(const host_column &other) const { return first == other.first && width == other.width; }
+
+    /// A kernel expects an element on a multiple of its alignment, which divides its size.
+    bool is_aligned() const
+    {
+        return reinterpret_cast<std::uintptr_t>(first) %
+                   std::min<index>(width & (~width + 1), 128) ==
+               0;
+    }
+};
+
+/// The arrays under the first `size` positions of a kernel's operands. There are none unless all
+/// memory is the host's and no two arrays overlap: buffers over them would have undefined contents.
+inline std::vector<host_column> host_columns(const hooks &open, index size)
+{
+    std::vector<host_column> columns;
+    bool usable = true;
+    const auto add = [&](const host_column &next, bool output) {
+        auto same = columns.end();
+        for (auto each = columns.begin(); each != columns.end(); ++each) {
+            const bool apart = std::less_equal<>()(each->first + size * each->width, next.first) ||
+                               std::less_equal<>()(next.first + size * next.width, each->first);
+            usable = usable && (apart || each->is(next));
+            same = each->is(next) ? each : same;
+        }
+        host_column &column = same != columns.end() ? *same : columns.emplace_back(next);
+        (output ? column.written : column.read) = true;
+    };
+    for (const hooks::hook &each : open.all()) {
+        if (each.data != nullptr) {
+            each.data->for_each_leaf([&](const operand &leaf) {
+                usable = usable && leaf.is_on_host();
+                if (usable) {
+                    add(host_column::of(leaf), each.form == hooks::hook::kind::output);
+                }
+            });
+        }
+    }
+    return usable ? columns : std::vector<host_column>();
+}
+
+/// Starts the kernels for a piece in the given call, with the generated arguments.
+using piece_starter = std::function<void(call &, const piece &, const arguments &)>;
+
+/// Takes pieces of host arrays through one lane, one after the other. Several feeders of a lane
+/// have a queue each, so one's upload overlaps another's kernel and a third's download.
+class feeder
+{
+public:
+    static bool works_in_place(const tuning &tuned, const std::vector<host_column> &columns)
+    {
+        return tuned.host_memory != 0 &&
+               std::all_of(columns.begin(), columns.end(), std::mem_fn(&host_column::is_aligned));
+    }
+
+    /// Where it has to copy, no piece is longer than `longest`.
+    feeder(const call &parent, std::size_t lane, const hooks &open,
+           const std::vector<host_column> &columns, index longest)
+        : m_work(parent, call::branching()), m_lane(lane), m_hooks(open), m_columns(columns),
+          m_longest(longest), m_in_place(works_in_place(parent.tuned(lane), columns))
+    {}
+
+    std::size_t lane() const { return m_lane; }
+    bool in_place() const { return m_in_place; }
+
+    /// Takes the queue and the memory that it needs, unless it has them.
+    void prepare()
+    {
+        if (m_in_place || !m_buffers.empty()) {
+            return;
+        }
+        m_work.use_side_queue(m_lane);
+        for (const host_column &each : m_columns) {
+            m_buffers.push_back(m_work.scratch(m_lane, m_longest * each.width));
+            if (needs_pinned_blocks(m_work.at(m_lane), each.first, m_longest * each.width)) {
+                m_work.pinned_pair(m_lane);
+            }
+        }
+    }
+
+    /// Returns when the piece's outputs are in the host's arrays.
+    void feed(const piece &part, const piece_starter &start)
+    {
+        prepare();
+        for (std::size_t i = 0; i < m_columns.size(); ++i) {
+            const host_column &each = m_columns[i];
+            char *const first = each.first + part.begin * each.width;
+            if (m_in_place) {
+                m_buffers.push_back(
+                    m_work.wrap(m_lane, first, part.size * each.width, each.written));
+            } else if (each.read) {
+                start_upload(m_work, m_lane, first, m_buffers[i]->get(), 0, part.size * each.width);
+            }
+        }
+        const auto locate = [&](const operand &leaf, bool) {
+            const auto found =
+                std::find_if(m_columns.begin(), m_columns.end(), [&](const host_column &each) {
+                    return each.is(host_column::of(leaf));
+                });
+            return location{m_buffers[found - m_columns.begin()]->get(), 0};
+        };
+        start(m_work, part, m_hooks.bind(m_work, m_lane, part.begin, locate));
+        m_work.count_elements(part);
+        for (std::size_t i = 0; i < m_columns.size(); ++i) {
+            const host_column &each = m_columns[i];
+            if (each.written && m_in_place) {
+                m_work.publish(m_lane, m_buffers[i]->get(), part.size * each.width);
+            } else if (each.written) {
+                start_download(m_work, m_lane, m_buffers[i]->get(), 0, part.size * each.width,
+                               each.first + part.begin * each.width);
+            }
+        }
+        if (m_in_place) {
+            m_buffers.clear();
+        }
+        m_work.wait();
+    }
+
+private:
+    call m_work;
+    std::size_t m_lane;
+    const hooks &m_hooks;
+    const std::vector<host_column> &m_columns;
+    index m_longest;
+    bool m_in_place;
+
+    /// One a column.
+    std::vector<std::shared_ptr<const bc::buffer>> m_buffers;
+};
+
+} // namespace boost::compute::distributed::detail
+
+#endif

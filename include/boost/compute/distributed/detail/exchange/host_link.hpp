@@ -1,0 +1,106 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_EXCHANGE_HOST_LINK_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_EXCHANGE_HOST_LINK_HPP
+
+#include <boost/compute/distributed/detail/runtime/call.hpp>
+#include <boost/compute/distributed/detail/runtime/crew.hpp>
+
+#include <algorithm>
+#include <atomic>
+#include <cstring>
+#include <thread>
+
+// Moves bytes between the host and a device. A driver copies pageable memory on one thread, at a
+// fraction of the link's speed, so much of it goes through pinned blocks on several threads.
+
+namespace boost::compute::distributed::detail {
+
+/// Whether `size` bytes at `host` are better passed through pinned blocks.
+inline bool needs_pinned_blocks(const lane &target, const char *host, index size)
+{
+    const index block = target.traits.tuned.pinned_block;
+    return block != 0 && size >= 2 * block && !target.pinned->holds(host);
+}
+
+/// The threads that may copy pageable memory for a lane.
+inline index copying_threads(const lane &target)
+{
+    const index cores = std::max(std::thread::hardware_concurrency(), 2U);
+    return std::clamp<index>(target.traits.tuned.pageable_threads, 1, cores);
+}
+
+/// Runs `copy(call, next)` on several threads. `next()` gives the offset of a block that nobody has
+/// taken yet, or at least `size`.
+template<class Copy>
+void share_blocks(call &work, std::size_t lane, index size, const Copy &copy)
+{
+    const index block = work.tuned(lane).pinned_block;
+    const index threads =
+        work.is_branch() ? 1 : std::min(copying_threads(work.at(lane)), size / block / 2);
+    std::atomic<index> taken = 0;
+    const auto next = [&] { return taken.fetch_add(block); };
+    // All use the lane's queue, since two queues may not write one buffer at once.
+    crew others;
+    for (index i = 1; i < threads; ++i) {
+        others.start([&] {
+            call branch(work, call::branching());
+            copy(branch, next);
+        });
+    }
+    copy(work, next);
+    others.finish();
+}
+
+/// Starts to copy `size` bytes to a buffer. They are there after the call's next `wait`.
+inline void start_upload(call &work, std::size_t lane, const char *from, cl_mem to, index offset,
+                         index size)
+{
+    if (!needs_pinned_blocks(work.at(lane), from, size)) {
+        work.write(lane, from, to, offset, size);
+        return;
+    }
+    share_blocks(work, lane, size, [&](call &mine, const auto &next) {
+        const index block = mine.tuned(lane).pinned_block;
+        char *const pair = mine.pinned_pair(lane);
+        for (index at = next(), turn = 0; at < size; at = next(), turn ^= 1) {
+            const index length = std::min(block, size - at);
+            std::memcpy(pair + turn * block, from + at, length);
+            mine.wait(lane);
+            mine.write(lane, pair + turn * block, to, offset + at, length);
+        }
+        mine.wait(lane);
+    });
+}
+
+/// The same from a buffer.
+inline void start_download(call &work, std::size_t lane, cl_mem from, index offset, index size,
+                           char *to)
+{
+    if (!needs_pinned_blocks(work.at(lane), to, size)) {
+        work.read(lane, from, offset, size, to);
+        return;
+    }
+    share_blocks(work, lane, size, [&](call &mine, const auto &next) {
+        const index block = mine.tuned(lane).pinned_block;
+        char *const pair = mine.pinned_pair(lane);
+        const auto fetch = [&](index turn) {
+            const index at = next();
+            if (at < size) {
+                mine.read(lane, from, offset + at, std::min(block, size - at), pair + turn * block);
+            }
+            return at;
+        };
+        for (index turn = 0, at = fetch(0); at < size; turn ^= 1) {
+            mine.wait(lane);
+            const index following = fetch(turn ^ 1);
+            std::memcpy(to + at, pair + turn * block, std::min(block, size - at));
+            at = following;
+        }
+    });
+}
+
+} // namespace boost::compute::distributed::detail
+
+#endif
