@@ -132,6 +132,42 @@ BOOST_AUTO_TEST_CASE(a_list_joins_events_and_futures_of_any_contexts)
     BOOST_TEST(dc::reduce(b, 0, other) == 200);
 }
 
+boost::test_tools::assertion_result on_two_platforms(boost::unit_test::test_unit_id)
+{
+    boost::test_tools::assertion_result result(bc::system::platform_count() >= 2);
+    result.message() << "needs two OpenCL platforms";
+    return result;
+}
+
+BOOST_AUTO_TEST_CASE(results_and_failures_cross_between_vendors,
+                     *boost::unit_test::precondition(on_two_platforms))
+{
+    std::vector<bc::device> devices;
+    for (const bc::platform &each : bc::system::platforms()) {
+        devices.push_back(each.devices().at(0));
+    }
+    dc::command_queue all = dc::context(devices);
+    all.set_weights(dc::equal_weights);
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        const dc::command_queue own(all.get(i));
+        const bc::context &foreign = all.get_context((i + 1) % all.size());
+        std::vector<int> host(100000);
+        dc::vector<int> spread(host.size(), all);
+        gate start(foreign), failing(foreign);
+        const auto made =
+            dc::copy_async(dc::views::constant(3, host.size()), host, start.before(own));
+        dc::transform_async(host, host, _1 * 2,
+                            dc::execution_policy(all).after(made).partitions(5));
+        dc::inclusive_scan_async(host, spread, all);
+        const auto lost = dc::fill_async(host, 0, failing.before(own));
+        const auto dependent = dc::fill_async(spread, 0, dc::execution_policy(all).after(lost));
+        start.open();
+        failing.open(CL_OUT_OF_RESOURCES);
+        BOOST_CHECK_THROW(dependent.get(), dc::device_error);
+        BOOST_TEST(int(spread.back()) == 600000);
+    }
+}
+
 BOOST_AUTO_TEST_CASE(an_error_reaches_get_and_every_call_that_depends_on_it)
 {
     const dc::command_queue q = separate_queue(2), other = shared_queue(1);

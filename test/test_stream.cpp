@@ -60,10 +60,12 @@ BOOST_AUTO_TEST_CASE(any_number_of_partitions_gives_the_results_in_order)
     });
 }
 
-BOOST_AUTO_TEST_CASE(partitions_are_counted_a_device_and_must_be_positive)
+BOOST_AUTO_TEST_CASE(partitions_are_counted_a_device_and_must_be_positive,
+                     *boost::unit_test::precondition(on_real_device))
 {
     const dc::execution_policy policy = separate_queue(2);
     std::vector<int> x(100, 1);
+    dc::measured_weights(policy.get_queue());
     for (const auto &[count, launches] :
          {std::pair(1LL, 2U), std::pair(3LL, 6U), std::pair(1LL << 62, 100U)}) {
         const spy::watch spy;
@@ -147,7 +149,7 @@ BOOST_AUTO_TEST_CASE(progress_rises_on_the_callers_thread_and_may_stop_the_call)
         });
         dc::transform(x, x, _1 * 2, watched);
         BOOST_TEST(seen.back() == 1000U);
-        BOOST_TEST((parts > 1 || seen.size() == 10));
+        BOOST_TEST(seen.size() == 10 * parts);
         seen.clear();
         BOOST_TEST(dc::reduce(dc::vector<int>(x, policy), 0, watched) == 2000);
         BOOST_TEST(same(seen, {1000}));

@@ -211,7 +211,8 @@ private:
         const std::lock_guard<std::mutex> lock(m_mutex);
         m_dealer.finish(dealt, seconds());
         m_done += size;
-        if (m_work.policy().get_progress() != nullptr) {
+        if (m_overseen && m_work.policy().get_progress() != nullptr) {
+            m_news.push_back(m_done);
             m_changed.notify_one();
         }
     }
@@ -245,7 +246,8 @@ private:
     /// Gives each feeder a thread, and reports their progress.
     void oversee(std::list<feeder> &feeders, const piece_starter &start)
     {
-        double pace = patience();
+        const double pace = patience();
+        m_overseen = true;
         m_began = clock::now();
         std::size_t working = 0;
         crew threads;
@@ -277,13 +279,15 @@ private:
             }
         }
         std::unique_lock<std::mutex> lock(m_mutex);
-        for (index reported = 0; working != 0;) {
+        while (working != 0 || !m_news.empty()) {
             // The two milliseconds are for threads to wake.
             const double left = 0.002 + pace * double(m_dealer.taken()) - seconds();
-            if (reported != m_done) {
-                reported = m_done;
+            if (!m_news.empty()) {
+                const std::vector<index> news = std::exchange(m_news, {});
                 lock.unlock();
-                m_work.report(reported, m_size);
+                for (const index done : news) {
+                    m_work.report(done, m_size);
+                }
                 lock.lock();
             } else if (held.empty()) {
                 m_changed.wait(lock);
@@ -329,6 +333,10 @@ private:
     dealer m_dealer{{}};
     clock::time_point m_began = clock::now();
     index m_done = 0;
+
+    /// Set if feeders have threads. They leave each new `m_done` for the caller's thread to report.
+    bool m_overseen = false;
+    std::vector<index> m_news;
 };
 
 } // namespace boost::compute::distributed::detail
