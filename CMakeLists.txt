@@ -28,6 +28,12 @@ target_include_directories(boost_compute_distributed INTERFACE
 target_link_libraries(boost_compute_distributed INTERFACE
     Boost::headers OpenCL::OpenCL Threads::Threads)
 
+# For distributed/mpi.hpp. Whoever links it calls find_package(MPI) first; nobody else needs MPI.
+add_library(boost_compute_distributed_mpi INTERFACE)
+add_library(Boost::compute_distributed_mpi ALIAS boost_compute_distributed_mpi)
+set_target_properties(boost_compute_distributed_mpi PROPERTIES EXPORT_NAME compute_distributed_mpi)
+target_link_libraries(boost_compute_distributed_mpi INTERFACE boost_compute_distributed MPI::MPI_CXX)
+
 include(cmake/install.cmake)
 
 # A project that pulls this one in gets the library and nothing else.
@@ -40,6 +46,9 @@ option(BOOST_COMPUTE_DISTRIBUTED_BUILD_EXAMPLES "Build the examples" ON)
 option(BOOST_COMPUTE_DISTRIBUTED_BUILD_PERF "Build the benchmarks (needs Google Benchmark)" OFF)
 
 include(cmake/development.cmake)
+
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI QUIET COMPONENTS CXX)
 
 if(BOOST_COMPUTE_DISTRIBUTED_BUILD_EXAMPLES)
     add_subdirectory(example)

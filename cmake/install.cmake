@@ -10,7 +10,8 @@ set(version_file "${PROJECT_BINARY_DIR}/${PROJECT_NAME}-config-version.cmake")
 write_basic_package_version_file("${version_file}" COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
 
 install(DIRECTORY include/ DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
-install(TARGETS boost_compute_distributed EXPORT ${PROJECT_NAME}-targets)
+install(TARGETS boost_compute_distributed boost_compute_distributed_mpi
+    EXPORT ${PROJECT_NAME}-targets)
 install(EXPORT ${PROJECT_NAME}-targets NAMESPACE Boost:: DESTINATION "${package_dir}")
 install(FILES cmake/${PROJECT_NAME}-config.cmake "${version_file}" DESTINATION "${package_dir}")
 install(FILES LICENSE_1_0.txt DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/${PROJECT_NAME}")

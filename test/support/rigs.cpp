@@ -44,13 +44,21 @@ const bc::context &context_number(std::size_t i)
     return (*made)[i];
 }
 
+/// This rank's share of a rig's parts: at least one, and not the same on all ranks.
+std::size_t own(std::size_t parts)
+{
+    return std::max<std::size_t>((parts + this_job().rank) / this_job().ranks, 1);
+}
+
 rig make_rig(const char *name, dc::command_queue queue, dc::kernel_kind kind,
-             const std::string &tuning, const std::vector<double> &weights = {})
+             const std::string &tuning, std::vector<double> weights = {1})
 {
     dc::detail::retune(queue, tuning);
-    if (!weights.empty()) {
-        queue.set_weights(dc::fixed_weights(weights));
+    queue = this_job().join ? this_job().join(queue) : queue;
+    for (std::size_t i = 0; weights.size() < queue.size(); ++i) {
+        weights.push_back(double(weights[i]));
     }
+    queue.set_weights(dc::fixed_weights(weights));
     return {dc::execution_policy(queue).kernels(kind), name};
 }
 
@@ -60,15 +68,15 @@ const std::vector<rig> &rigs()
     constexpr dc::kernel_kind cpu = dc::kernel_kind::cpu;
     constexpr dc::kernel_kind gpu = dc::kernel_kind::gpu;
     static const auto *const all = new std::vector<rig>{
-        make_rig("cpu, 4 contexts, uneven", separate_queue(4), cpu, small, {3, 0, 1, 2.5}),
-        make_rig("gpu, 3 parts", shared_queue(3), gpu, small + "host_memory=0,pinned_block=8192",
-                 {5, 1, 2}),
-        make_rig("cpu, 1 part", shared_queue(1), cpu, ""),
-        make_rig("gpu, 1 part", shared_queue(1), gpu, ""),
-        make_rig("gpu, 1 part, small tiles", shared_queue(1), gpu, small),
-        make_rig("cpu, 11 parts, small allocations", shared_queue(11), cpu,
+        make_rig("cpu, 4 contexts, uneven", separate_queue(own(4)), cpu, small, {3, 0, 1, 2.5}),
+        make_rig("gpu, 3 parts", shared_queue(own(3)), gpu,
+                 small + "host_memory=0,pinned_block=8192", {5, 1, 2}),
+        make_rig("cpu, 1 part", shared_queue(own(1)), cpu, ""),
+        make_rig("gpu, 1 part", shared_queue(own(1)), gpu, ""),
+        make_rig("gpu, 1 part, small tiles", shared_queue(own(1)), gpu, small),
+        make_rig("cpu, 11 parts, small allocations", shared_queue(own(11)), cpu,
                  small + "largest_allocation=16384"),
-        make_rig("gpu, portable, 2 contexts", separate_queue(2), gpu,
+        make_rig("gpu, portable, 2 contexts", separate_queue(own(2)), gpu,
                  small + "single_pass=0,ptx=0"),
     };
     return *all;
@@ -85,6 +93,12 @@ void on_first_rigs(std::size_t count, const std::function<void(const rig &)> &bo
 }
 
 } // namespace
+
+job &this_job()
+{
+    static job running;
+    return running;
+}
 
 bc::device test_device()
 {

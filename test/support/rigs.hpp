@@ -23,6 +23,18 @@ struct rig : dc::execution_policy
     std::string name;
 };
 
+/// The processes that run the tests together.
+struct job
+{
+    int rank = 0;
+    int ranks = 1;
+
+    /// Set under mpirun. Then each rig spans all ranks.
+    std::function<dc::command_queue(const dc::command_queue &)> join;
+};
+
+job &this_job();
+
 /// The device for tests that need one: a GPU if there is one.
 bc::device test_device();
 

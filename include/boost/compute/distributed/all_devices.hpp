@@ -63,15 +63,9 @@ inline bool is_same_hardware(const bc::device &a, const bc::device &b)
     return a.name() == b.name();
 }
 
-} // namespace detail
-
-/// A queue on every usable device that `wanted` accepts, with one context a device. Hardware that
-/// several platforms offer is taken from the first.
-///
-/// The environment variable `BOOST_COMPUTE_DISTRIBUTED_DEVICES` narrows the choice to a
-/// comma-separated list of types (`cpu`, `gpu`, `accelerator`) and of parts of device or platform
-/// names, in any letter case. Throws `device_error` if no device is left.
-inline command_queue all_devices(const std::function<bool(const compute::device &)> &wanted)
+/// The devices that `all_devices` takes.
+inline std::vector<bc::device>
+find_devices(const std::function<bool(const bc::device &)> &wanted = {})
 {
     const char *variable = std::getenv("BOOST_COMPUTE_DISTRIBUTED_DEVICES");
     const std::string filter = variable != nullptr ? variable : "";
@@ -83,8 +77,8 @@ inline command_queue all_devices(const std::function<bool(const compute::device 
             return detail::is_same_hardware(device, other);
         };
         if (detail::is_usable(device) &&
-            (filter.empty() || detail::matches_filter(device, filter)) && wanted(device) &&
-            std::none_of(chosen.begin(), chosen.end(), twin)) {
+            (filter.empty() || detail::matches_filter(device, filter)) &&
+            (!wanted || wanted(device)) && std::none_of(chosen.begin(), chosen.end(), twin)) {
             chosen.push_back(device);
         }
     }
@@ -97,13 +91,26 @@ inline command_queue all_devices(const std::function<bool(const compute::device 
         }
         throw device_error(CL_DEVICE_NOT_FOUND, detail::message("all_devices", cause));
     }
-    return context(chosen);
+    return chosen;
+}
+
+} // namespace detail
+
+/// A queue on every usable device that `wanted` accepts, with one context a device. Hardware that
+/// several platforms offer is taken from the first.
+///
+/// The environment variable `BOOST_COMPUTE_DISTRIBUTED_DEVICES` narrows the choice to a
+/// comma-separated list of types (`cpu`, `gpu`, `accelerator`) and of parts of device or platform
+/// names, in any letter case. Throws `device_error` if no device is left.
+inline command_queue all_devices(const std::function<bool(const compute::device &)> &wanted)
+{
+    return context(detail::find_devices(wanted));
 }
 
 /// A queue on every usable device.
 inline command_queue all_devices()
 {
-    return all_devices([](const compute::device &) { return true; });
+    return context(detail::find_devices());
 }
 
 } // namespace boost::compute::distributed

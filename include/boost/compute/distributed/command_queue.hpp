@@ -59,15 +59,31 @@ struct queue_state
         }
     }
 
+    /// Spans ranks. `all` has the lanes of `own` among those of the others.
+    queue_state(const std::shared_ptr<queue_state> &own, std::vector<std::shared_ptr<lane>> all,
+                std::shared_ptr<network> ranks)
+        : contexts(own->contexts), lanes(std::move(all)), pending(own->pending),
+          peers(std::move(ranks)), local(own)
+    {
+        if (own->history) {
+            history.emplace(lanes.size());
+        }
+    }
+
     queue_state(const queue_state &) = delete;
     queue_state &operator=(const queue_state &) = delete;
 
     // Vectors outlive this, and must then see what their user enqueued here.
     ~queue_state()
     {
-        for (const auto &each : lanes) {
+        for (const auto &each : own_lanes()) {
             clFinish(each->queue);
         }
+    }
+
+    const std::vector<std::shared_ptr<lane>> &own_lanes() const
+    {
+        return local ? local->lanes : lanes;
     }
 
     timeline &profile_for(const char *operation)
@@ -82,6 +98,10 @@ struct queue_state
     context contexts;
     std::vector<std::shared_ptr<lane>> lanes;
     std::shared_ptr<worker> pending = std::make_shared<worker>();
+
+    /// Both are set if the queue spans ranks.
+    std::shared_ptr<network> peers;
+    std::shared_ptr<queue_state> local;
 
     std::mutex weights_mutex;
     weight_function weights;
@@ -135,7 +155,15 @@ public:
     /// The number of queues.
     std::size_t size() const { return m_state->lanes.size(); }
 
-    /// Queue `i`. Throws `std::out_of_range`.
+    /// Whether queue `i` is this process's. All are, unless `mpi::join` made this.
+    bool is_local(std::size_t i) const
+    {
+        detail::check_index("command_queue", i, size());
+        return m_state->lanes[i]->is_local();
+    }
+
+    /// Queue `i`. Like all that take an index, throws `std::out_of_range` if there is none, and
+    /// `std::invalid_argument` if it is not local.
     compute::command_queue &get(std::size_t i) const { return at(i).queue; }
 
     /// The device of queue `i`.
@@ -160,7 +188,7 @@ public:
     /// Sends what was enqueued to the devices.
     void flush() const
     {
-        for (const auto &each : m_state->lanes) {
+        for (const auto &each : m_state->own_lanes()) {
             each->check(clFlush(each->queue), "command_queue", "flush its queue");
         }
     }
@@ -171,7 +199,7 @@ public:
     {
         m_state->pending->catch_up();
         flush();
-        for (const auto &each : m_state->lanes) {
+        for (const auto &each : m_state->own_lanes()) {
             each->check(clFinish(each->queue), "command_queue", "finish its queue");
         }
     }
@@ -197,7 +225,7 @@ public:
     /// The time during which device `i` ran a kernel or a transfer. Overlaps count once.
     std::chrono::duration<double> busy_time(std::size_t i) const
     {
-        detail::check_index("busy_time", i, size());
+        at(i);
         return history("busy_time").busy_time(i);
     }
 
@@ -205,7 +233,7 @@ public:
     /// searching and plain transfers do not count.
     std::size_t processed_elements(std::size_t i) const
     {
-        detail::check_index("processed_elements", i, size());
+        at(i);
         return history("processed_elements").elements(i);
     }
 
@@ -225,7 +253,8 @@ public:
     /// Whether both wrap the same OpenCL queues in the same order.
     bool operator==(const command_queue &other) const
     {
-        return std::equal(m_state->lanes.begin(), m_state->lanes.end(),
+        return m_state->peers == other.m_state->peers &&
+               std::equal(m_state->lanes.begin(), m_state->lanes.end(),
                           other.m_state->lanes.begin(), other.m_state->lanes.end(),
                           [](const auto &a, const auto &b) { return a->queue == b->queue; });
     }
@@ -263,7 +292,10 @@ private:
 
     detail::lane &at(std::size_t i) const
     {
-        detail::check_index("command_queue", i, size());
+        if (!is_local(i)) {
+            detail::refuse("command_queue", "queue " + std::to_string(i) + " belongs to rank " +
+                                                std::to_string(m_state->lanes[i]->rank));
+        }
         return *m_state->lanes[i];
     }
 
@@ -272,7 +304,14 @@ private:
 
 namespace detail {
 
-/// Resets the tuning of a queue that no call is using, and applies `settings` on top.
+/// This rank's part of a queue.
+inline command_queue local_queue(const command_queue &queue)
+{
+    const std::shared_ptr<queue_state> &local = access::state(queue)->local;
+    return local ? access::make<command_queue>(local) : queue;
+}
+
+/// Resets the tuning of a local queue that no call is using, and applies `settings` on top.
 inline void retune(const command_queue &queue, const std::string &settings)
 {
     for (const auto &each : access::state(queue)->lanes) {

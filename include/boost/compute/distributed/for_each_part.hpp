@@ -60,6 +60,9 @@ struct for_each_part_algorithm
         }
         check_reachable(work, data, data.size);
         for_each_segment(data, data.size, [&](const segment &home, index begin, index end) {
+            if (!home.is_local()) {
+                return;
+            }
             const std::size_t lane = lane_of(work, home);
             work.adopt(lane, [&] {
                 const auto each = access::make<part<value_t<Iterator>>>(
@@ -76,7 +79,7 @@ struct for_each_part_algorithm
 /// `for_each_part(first, last, function, queue)` calls the C++ function `function(part)` for each
 /// `part` of the range that has elements, in order, on the caller's thread. `function` may enqueue
 /// its own kernels on the part's queue. They run side by side, and are complete when the call
-/// returns or throws.
+/// returns or throws. Under MPI, each rank is shown its own parts.
 inline constexpr detail::front_end<detail::for_each_part_algorithm> for_each_part{};
 
 /// The same, returning at once with a `future`.

@@ -104,18 +104,23 @@ public:
     /// Reads the element. Throws `std::out_of_range` if there is none.
     value_type read(const execution_policy &policy) const
     {
-        detail::call work("read", policy);
         return detail::from_bytes<value_type>(
-            detail::read_elements(work, whole("read"), {m_state.at}));
+            detail::call::perform("read", policy, [&](detail::call &work) {
+                work.note({m_state.at});
+                return detail::read_elements(work, whole("read"), {m_state.at});
+            }));
     }
 
     /// Writes the element. Throws `std::out_of_range` if there is none.
     void write(const value_type &value, const execution_policy &policy) const
     {
         static_assert(!std::is_const_v<T>, "this iterator is read-only");
-        detail::call work("write", policy);
-        detail::write_element(work, whole("write"), m_state.at, detail::type_of<T>(),
-                              detail::to_bytes(value));
+        detail::call::perform("write", policy, [&](detail::call &work) {
+            work.note({m_state.at});
+            work.agree();
+            detail::write_element(work, whole("write"), m_state.at, detail::type_of<T>(),
+                                  detail::to_bytes(value));
+        });
     }
 
     reference operator*() const

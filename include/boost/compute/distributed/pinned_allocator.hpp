@@ -30,7 +30,7 @@ public:
 
     pinned_allocator(const command_queue &queue)
     {
-        const auto &lanes = detail::access::state(queue)->lanes;
+        const auto &lanes = detail::access::state(queue)->own_lanes();
         const auto linked = std::find_if(lanes.begin(), lanes.end(), [](const auto &each) {
             return each->traits.tuned.pinned_block != 0;
         });

@@ -44,20 +44,23 @@ public:
     template<class Iterator>
     void assign(Iterator first, Iterator last, const execution_policy &policy)
     {
-        detail::call work("replicated", policy);
-        const auto range = detail::make_input<Iterator>(work, first, last);
-        const detail::operand table =
-            detail::host_temporary(work, detail::type_of<T>(), range.size());
-        T *host = reinterpret_cast<T *>(table.data->host);
-        detail::copy_algorithm::run(work, range, host);
-        m_state = detail::replicate(work, table, detail::lifetime::vector);
-        m_size = range.size();
+        std::tie(m_state, m_size) =
+            detail::call::perform("replicated", policy, [&](detail::call &work) {
+                const auto range = detail::make_input<Iterator>(work, first, last);
+                const detail::operand table =
+                    detail::host_temporary(work, detail::type_of<T>(), range.size());
+                T *host = reinterpret_cast<T *>(table.data->host);
+                detail::copy_algorithm::run(work, range, host);
+                return std::pair(detail::replicate(work, table, detail::lifetime::vector),
+                                 range.size());
+            });
     }
 
     size_type size() const noexcept { return m_size; }
     bool empty() const noexcept { return m_size == 0; }
 
-    /// The copy for queue `i`, for a kernel of the user's own. Null if the table is empty.
+    /// The copy for queue `i`, for a kernel of the user's own. Null if the table is empty, or the
+    /// queue is another rank's.
     const compute::buffer &get_buffer(size_type i) const
     {
         detail::check_index("replicated", i, m_state.copies.size());

@@ -50,17 +50,18 @@ public:
     /// `count` elements whose values are unspecified, as in Boost.Compute.
     vector(size_type count, const execution_policy &policy, weight_function weights = {})
     {
-        detail::call work("vector", policy);
-        adopt({allocate(work, count, weights), std::move(weights)});
+        construct(policy, std::move(weights), [&](detail::call &work, const weight_function &by) {
+            return allocate(work, count, by);
+        });
     }
 
     /// `count` copies of `value`.
     vector(size_type count, const T &value, const execution_policy &policy,
            weight_function weights = {})
     {
-        detail::call work("vector", policy);
-        adopt(
-            {copy_of(work, detail::constant(value).slice(0, count), weights), std::move(weights)});
+        construct(policy, std::move(weights), [&](detail::call &work, const weight_function &by) {
+            return copy_of(work, detail::constant(value).slice(0, count), by);
+        });
     }
 
     /// A copy of any range that `copy` can read.
@@ -68,8 +69,9 @@ public:
     vector(Iterator first, Iterator last, const execution_policy &policy,
            weight_function weights = {})
     {
-        detail::call work("vector", policy);
-        adopt({copy_of(work, first, last, weights), std::move(weights)});
+        construct(policy, std::move(weights), [&](detail::call &work, const weight_function &by) {
+            return copy_of(work, first, last, by);
+        });
     }
 
     template<class Allocator>
@@ -89,20 +91,24 @@ public:
         const contents old = other.settled();
         if (old.elements) {
             const detail::storage &memory = *old.elements->data;
-            detail::call work("vector", memory.home->get());
-            const detail::layout same(memory.segments.begin(), memory.segments.end());
-            const elements copy = share(
-                detail::allocated(work, detail::type_of<T>(), same, detail::lifetime::vector));
-            detail::map(work, *old.elements, *copy);
-            adopt({copy, old.weights});
+            construct(memory.home->get(), old.weights,
+                      [&](detail::call &work, const weight_function &) {
+                          const detail::layout same(memory.segments.begin(), memory.segments.end());
+                          elements copy = share(detail::allocated(work, detail::type_of<T>(), same,
+                                                                  detail::lifetime::vector));
+                          detail::map(work, *old.elements, *copy);
+                          return copy;
+                      });
         }
     }
 
     /// A copy on the devices of another queue, which need share no context with the original.
     vector(const vector &other, const execution_policy &policy, weight_function weights = {})
     {
-        detail::call work("vector", policy);
-        adopt({copy_of(work, readable(work, other.settled()), weights), std::move(weights)});
+        const contents old = other.settled();
+        construct(policy, std::move(weights), [&](detail::call &work, const weight_function &by) {
+            return copy_of(work, readable(work, old), by);
+        });
     }
 
     /// Leaves `other` empty, with no parts.
@@ -202,8 +208,10 @@ public:
     {
         const contents old = settled();
         if (old.elements) {
-            detail::call work("vector::clear", old.elements->data->home->get());
-            adopt({allocate(work, 0, equal_weights), old.weights});
+            construct(old.elements->data->home->get(), old.weights,
+                      [](detail::call &work, const weight_function &) {
+                          return allocate(work, 0, equal_weights);
+                      });
         }
     }
 
@@ -221,14 +229,21 @@ public:
     /// The number of elements in part `i`. Like all that take a part, throws `std::out_of_range`.
     size_type part_size(size_type i) const { return part(i).size; }
 
+    /// Whether part `i` is this process's. All are, unless `mpi::join` made the queue.
+    bool is_local(size_type i) const { return part(i).is_local(); }
+
     /// The index of the first element of part `i`.
     size_type part_start(size_type i) const { return part(i).begin; }
 
-    /// The ends of part `i`, for Boost.Compute's own algorithms.
+    /// The ends of part `i`, for Boost.Compute's own algorithms. They are equal if it is not local.
     compute::buffer_iterator<T> begin(size_type i) const { return {part(i).buffer, 0}; }
-    compute::buffer_iterator<T> end(size_type i) const { return {part(i).buffer, part_size(i)}; }
+    compute::buffer_iterator<T> end(size_type i) const
+    {
+        return {part(i).buffer, is_local(i) ? part_size(i) : 0};
+    }
 
-    /// The buffer of part `i`. It may be longer than the part, and null if the part is empty.
+    /// The buffer of part `i`. It may be longer than the part, and null if the part is empty or not
+    /// local.
     const compute::buffer &get_buffer(size_type i) const { return part(i).buffer; }
 
     /// The buffers of all parts.
@@ -304,11 +319,20 @@ private:
         }
     };
 
+    template<class Make>
+    void construct(const execution_policy &policy, weight_function weights, const Make &make)
+    {
+        elements made = detail::call::perform(
+            "vector", policy, [&](detail::call &work) { return make(work, weights); });
+        adopt({std::move(made), std::move(weights)});
+    }
+
     template<class Change, class... Arguments>
     void change(const Change &make, const execution_policy &policy, const Arguments &...given)
     {
-        detail::call work(Change::name, policy);
-        adopt(make(work, settled(), given...));
+        const contents old = settled();
+        adopt(detail::call::perform(Change::name, policy,
+                                    [&](detail::call &work) { return make(work, old, given...); }));
     }
 
     template<class Change, class... Arguments>
@@ -317,7 +341,9 @@ private:
     {
         const auto run = [make, state = detail::revived(m_state).claim()](detail::call &work,
                                                                           auto &...kept) {
-            state->replace(make(work, state->current(), kept...));
+            contents next = make(work, state->current(), kept...);
+            work.agree();
+            state->replace(std::move(next));
         };
         return detail::defer(Change::name, policy, run, given...);
     }
@@ -390,7 +416,13 @@ private:
 
     difference_type checked(size_type i) const
     {
-        detail::check_index("vector", i, size());
+        if (const elements all = start().whole; i >= size()) {
+            const auto fail = [&](auto &&...) { detail::check_index("vector", i, size()); };
+            // Other ranks may have a good index, and be waiting for this one.
+            all && all->data->segments[0].group != 0
+                ? detail::call::perform("vector", all->data->home->get(), fail)
+                : fail();
+        }
         return static_cast<difference_type>(i);
     }
 

@@ -34,7 +34,7 @@ inline double appearances(const command_queue &queue, std::size_t i)
 {
     const auto &lanes = access::state(queue)->lanes;
     return double(std::count_if(lanes.begin(), lanes.end(), [&](const auto &other) {
-        return other->device == lanes[i]->device;
+        return other->shares_device(*lanes[i]);
     }));
 }
 
@@ -42,13 +42,10 @@ inline double appearances(const command_queue &queue, std::size_t i)
 /// With that share it keeps nobody waiting, whichever of the two limits a kernel.
 inline std::vector<double> relative_speeds(const command_queue &queue)
 {
-    call work("measured_weights", queue);
-    std::vector<device_speeds> speeds;
+    const std::vector<device_speeds> speeds = probed_speeds(queue);
     device_speeds best;
-    for (std::size_t i = 0; i < queue.size(); ++i) {
-        speeds.push_back(probed_speeds(work, i));
-        best = {std::max(best.memory, speeds[i].memory),
-                std::max(best.arithmetic, speeds[i].arithmetic)};
+    for (const device_speeds &each : speeds) {
+        best = {std::max(best.memory, each.memory), std::max(best.arithmetic, each.arithmetic)};
     }
     std::vector<double> relative;
     relative.reserve(speeds.size());
@@ -92,9 +89,13 @@ inline std::vector<double> measured_weights(const command_queue &queue)
 /// Gives each device a share in proportion to its speed in the algorithms that a profiling queue
 /// has run so far. A device that has not worked beside another counts as measured. The result
 /// changes with each call, so give `fixed_weights(learned_weights(queue))` to vectors that belong
-/// together. Throws `std::invalid_argument` if the queue does not profile.
+/// together. Throws `std::invalid_argument` if the queue does not profile, or spans ranks.
 inline std::vector<double> learned_weights(const command_queue &queue)
 {
+    if (detail::access::state(queue)->peers) {
+        detail::refuse("learned_weights",
+                       "a profile covers one rank, and this queue spans several");
+    }
     std::vector<double> weights =
         detail::access::state(queue)->profile_for("learned_weights").speeds();
     if (std::count(weights.begin(), weights.end(), 0.0) != 0) {

@@ -79,6 +79,17 @@ public:
     /// The generated arguments, for a launch on `target` whose element 0 is position `begin`.
     arguments bind(const call &work, std::size_t target, index begin, const locator &locate) const
     {
+        if (!work.at(target).is_local()) {
+            // Nothing is launched here, but all ranks stage the same.
+            for (const hook &each : m_hooks) {
+                if (each.data != nullptr) {
+                    each.data->for_each_leaf([&](const operand &leaf) {
+                        locate(leaf, each.form == hook::kind::output);
+                    });
+                }
+            }
+            return {};
+        }
         binder state{work, work.at(target), locate, {}};
         state.list.reserve(16);
         state.list.push_back(to_bytes(begin));
@@ -136,8 +147,8 @@ private:
         {
             for (const bool exact : {true, false}) {
                 for (const placed_buffer &copy : copies) {
-                    if (copy.buffer.get() == nullptr ||
-                        (exact ? copy.is_on(target) : copy.context == target.context.get())) {
+                    if (copy.identity() == nullptr ||
+                        (exact ? copy.is_on(target) : copy.is_in_context_of(target))) {
                         return copy.buffer.get();
                     }
                 }

@@ -186,9 +186,8 @@ inline operand on_lane(call &work, std::size_t target, const type &element, inde
 {
     const auto loan = work.scratch(target, size * element.size);
     const auto memory = std::make_shared<storage>();
-    const lane &owner = work.at(target);
     memory->segments.push_back(
-        {{0, size, target}, {*loan, owner.context.get(), owner.device.id()}});
+        {{0, size, target}, placed_on(work, target, *loan, size * element.size)});
     memory->owners.push_back(loan);
     return stored(element, memory, size);
 }

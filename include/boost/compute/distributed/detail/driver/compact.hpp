@@ -209,15 +209,13 @@ private:
             const std::vector<segment> &parts = out->data.data->segments;
             for (std::size_t i = 0; i < m_work.lanes(); ++i) {
                 if (parts.size() != m_work.lanes() || !parts[i].is_on(m_work.at(i)) ||
-                    parts[i].lane != i) {
+                    parts[i].lane != i || parts[i].group != m_work.group()) {
                     return {};
                 }
             }
             for (piece &room : rooms) {
-                const bc::buffer &buffer = parts[room.lane].buffer;
-                room.size = std::min<index>(room.size, buffer.get() != nullptr
-                                                           ? buffer.size() / out->data.element->size
-                                                           : 0);
+                room.size =
+                    std::min(room.size, parts[room.lane].capacity() / out->data.element->size);
             }
         }
         const layout shares = vector_layout(m_work, rooms);

@@ -17,7 +17,7 @@ inline operand laid_out_anew(call &work, const operand &old, const layout &share
         allocate(work, shares, old.element->size, lifetime::vector, old.data.get());
     const operand result = stored(*old.element, memory, old.size);
     const auto is_kept = [&](const segment &part) {
-        return part.size != 0 && part.buffer == old.data->find(part.begin).buffer;
+        return part.size != 0 && part.identity() == old.data->find(part.begin).identity();
     };
     // Neighbouring new parts are filled together, so that their devices work at the same time.
     const auto end = memory->segments.end();

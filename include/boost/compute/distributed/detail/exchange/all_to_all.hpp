@@ -30,11 +30,12 @@ inline void all_to_all(call &work, const std::vector<placed_run> &sources, const
     // Copies between contexts hold up the caller, so those that devices make alone start first.
     for (const bool within_context : {true, false}) {
         for (std::size_t t = 0; t < targets.size(); ++t) {
-            const bc::context &context = work.at(targets[t].lane).context;
+            const lane &target = work.at(targets[t].lane);
             index filled = 0;
             for (std::size_t s = 0; s < sources.size(); ++s) {
                 const index count = cuts[t + 1][s] - cuts[t][s];
-                if (count != 0 && (work.at(sources[s].lane).context == context) == within_context) {
+                if (count != 0 &&
+                    work.at(sources[s].lane).shares_context(target) == within_context) {
                     start_leaf_transfers(work, sources[s].data.slice(cuts[t][s], count),
                                          targets[t].data.slice(filled, count));
                 }

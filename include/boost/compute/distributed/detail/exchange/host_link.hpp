@@ -21,7 +21,7 @@ namespace boost::compute::distributed::detail {
 inline bool needs_pinned_blocks(const lane &target, const char *host, index size)
 {
     const index block = target.traits.tuned.pinned_block;
-    return block != 0 && size >= 2 * block && !target.pinned->holds(host);
+    return target.is_local() && block != 0 && size >= 2 * block && !target.pinned->holds(host);
 }
 
 /// The threads that may copy pageable memory for a lane.
@@ -74,10 +74,11 @@ inline void start_upload(call &work, std::size_t lane, const char *from, cl_mem 
     });
 }
 
-/// The same from a buffer.
+/// The same from a buffer, to the memory of all ranks.
 inline void start_download(call &work, std::size_t lane, cl_mem from, index offset, index size,
                            char *to)
 {
+    work.share(lane, to, size);
     if (!needs_pinned_blocks(work.at(lane), to, size)) {
         work.read(lane, from, offset, size, to);
         return;

@@ -34,13 +34,13 @@ public:
     };
 
     /// Whether a kernel's operands can be streamed. One that writes through a capture cannot: two
-    /// queues may not write one buffer at once.
-    static bool suits(const call &, const hooks &open, index size)
+    /// queues may not write one buffer at once. Nor can ranks, which must plan alike.
+    static bool suits(const call &work, const hooks &open, index size)
     {
         const auto has_effects = [](const hooks::hook &each) {
             return each.data != nullptr ? each.data->has_effects() : each.function->has_effects();
         };
-        return !host_columns(open, size).empty() &&
+        return work.group() == 0 && !host_columns(open, size).empty() &&
                std::none_of(open.all().begin(), open.all().end(), has_effects);
     }
 

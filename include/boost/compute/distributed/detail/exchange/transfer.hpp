@@ -10,7 +10,8 @@
 #include <algorithm>
 #include <cstring>
 
-// Moves bytes between owners: the host, and buffers of any contexts.
+// Moves bytes between owners: the host, and buffers of any contexts and ranks. Host memory is the
+// same on all ranks.
 
 namespace boost::compute::distributed::detail {
 
@@ -64,10 +65,13 @@ inline void start_transfer(call &work, const operand &from, const operand &to,
         } else if (b == nullptr) {
             start_download(work, lane_of(work, *a), a->buffer.get(), from_offset, size,
                            to.data->host + to_offset);
+        } else if (a->rank != b->rank) {
+            work.post(lane_of(work, *a), a->buffer.get(), from_offset, lane_of(work, *b),
+                      b->buffer.get(), to_offset, size);
         } else if (a->context == b->context) {
             work.copy(lane_of(work, side == copied_by::sender ? *a : *b), a->buffer.get(),
                       from_offset, b->buffer.get(), to_offset, size);
-        } else {
+        } else if (a->is_local()) {
             relay(work, lane_of(work, *a), a->buffer.get(), from_offset, lane_of(work, *b),
                   b->buffer.get(), to_offset, size);
         }

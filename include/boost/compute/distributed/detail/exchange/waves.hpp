@@ -146,11 +146,14 @@ inline void run_tasks(call &work, const hooks &open, const std::vector<task> &ta
         rounds[round].push_back(i);
     }
     const index room = order == schedule::one_by_one ? reserve_staging(work, open, tasks) : 0;
+    // No rank starts unless all have built and allocated.
+    work.agree();
     for (const std::vector<std::size_t> &round : rounds) {
         wave current(work, room);
         std::vector<arguments> bound;
         bound.reserve(round.size());
         for (const std::size_t i : round) {
+            work.note({tasks[i].in.lane, tasks[i].in.begin, tasks[i].in.size});
             bound.push_back(current.add(open, tasks[i]));
         }
         current.await_inputs();

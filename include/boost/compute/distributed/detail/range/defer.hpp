@@ -116,19 +116,22 @@ auto defer(const char *name, const execution_policy &policy, Function function,
     using result =
         typename as_given<std::invoke_result_t<decltype(apply), Function &, call &, kept &>>::type;
 
+    const queue_state &queue = *access::state(policy.get_queue());
+    if (queue.peers) {
+        queue.peers->check_use(name, true);
+    }
     const auto done = std::make_shared<outcome<result>>();
     auto run = [name, policy, apply, done, body = std::move(function),
                 all = std::make_shared<kept>(
                     detail::retain(std::forward<Arguments>(arguments))...)]() mutable {
-        call work(name, policy);
+        const auto within = [&](call &work) { return apply(body, work, *all); };
         if constexpr (std::is_void_v<result>) {
-            apply(body, work, *all);
+            call::perform(name, policy, within);
         } else {
-            done->value.emplace(apply(body, work, *all));
+            done->value.emplace(call::perform(name, policy, within));
         }
     };
-    access::state(policy.get_queue())
-        ->pending->submit({policy.get_wait_list(), std::move(run), done});
+    queue.pending->submit({policy.get_wait_list(), std::move(run), done});
     return access::make<future<result>>(done);
 }
 

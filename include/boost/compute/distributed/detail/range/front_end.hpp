@@ -48,8 +48,8 @@ public:
     template<class... Arguments>
     auto operator()(Arguments &&...given) const
     {
-        call work(Algorithm::name, detail::policy_among(given...));
-        return within(work, given...);
+        return call::perform(Algorithm::name, detail::policy_among(given...),
+                             [&](call &work) { return within(work, given...); });
     }
 
     /// The same in a call that is open already.

@@ -117,8 +117,8 @@ class output<replacement<Vector>, Produced, HostConverts>
 public:
     using value_type = typename Vector::value_type;
 
-    output(const call &, const replacement<Vector> &given)
-        : m_vector(*given.target),
+    output(call &work, const replacement<Vector> &given)
+        : m_work(work), m_vector(*given.target),
           m_target(device_iterator<typename Vector::iterator>::from(m_vector.begin()),
                    destination::kind::replaced)
     {}
@@ -127,12 +127,14 @@ public:
 
     typename Vector::iterator finish()
     {
+        m_work.agree();
         changing<contents> &state = revived(access::state(m_vector));
         state.replace({std::make_shared<const operand>(m_target.data), state.current().weights});
         return m_vector.end();
     }
 
 private:
+    call &m_work;
     Vector &m_vector;
     destination m_target;
 };

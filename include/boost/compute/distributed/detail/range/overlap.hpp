@@ -23,7 +23,7 @@ enum class overlap
 /// Bytes of one buffer, or of the host, and the position in an operand at which they begin.
 struct extent
 {
-    cl_mem buffer;
+    const void *buffer;
     index begin;
     index end;
     index position;
@@ -45,7 +45,7 @@ inline std::vector<extent> extents_of(const operand &data, index size)
         }
         for_each_segment(leaf, size, [&](const segment &each, index begin, index end) {
             const index first = each.in_buffer(leaf.offset + begin) * width;
-            all.push_back({each.buffer.get(), first, first + (end - begin) * width, begin, width});
+            all.push_back({each.identity(), first, first + (end - begin) * width, begin, width});
         });
     });
     return all;

@@ -7,6 +7,7 @@
 #include <boost/compute/distributed/detail/runtime/arguments.hpp>
 #include <boost/compute/distributed/detail/runtime/channel.hpp>
 #include <boost/compute/distributed/detail/runtime/launch_gate.hpp>
+#include <boost/compute/distributed/detail/runtime/postbox.hpp>
 #include <boost/compute/distributed/execution_policy.hpp>
 
 #include <algorithm>
@@ -23,17 +24,31 @@ namespace boost::compute::distributed::detail {
 
 /// One call of an algorithm: its name for messages, its lanes, and the commands that it has in
 /// flight. Every command goes through here, so that none outlives the call or what it uses.
+/// Commands on another rank's lane do nothing.
 class call
 {
 public:
-    call(const char *name, const execution_policy &policy)
-        : m_name(name), m_policy(policy), m_kernels(chosen_kernels(name, policy))
+    /// Returns `body(call)`. If the queue spans ranks, it returns on all of them or throws on all.
+    template<class Body>
+    static auto perform(const char *name, const execution_policy &policy, const Body &body)
     {
-        policy.get_wait_list().wait();
-        if (boost::optional<timeline> &history = access::state(queue())->history) {
-            m_record = std::make_shared<call_record>(*history, queue().size());
+        call work(name, policy);
+        try {
+            work.begin();
+            if constexpr (std::is_void_v<decltype(body(work))>) {
+                body(work);
+                work.agree();
+            } else {
+                auto result = body(work);
+                work.agree();
+                return result;
+            }
+        } catch (...) {
+            if (work.m_mail) {
+                work.m_mail->abandon(std::current_exception());
+            }
+            throw;
         }
-        admit(queue());
     }
 
     struct branching
@@ -77,6 +92,9 @@ public:
     /// Adds the lanes of a queue, so that data which lives there can be read.
     void admit(const command_queue &other)
     {
+        if (group_of(other) != group()) {
+            refuse(m_name, "the vector and the queue do not span the same ranks");
+        }
         access::state(other)->pending->catch_up();
         for (const auto &each : access::state(other)->lanes) {
             m_lanes.emplace_back(m_name, each, lanes(),
@@ -91,10 +109,46 @@ public:
     /// Waits for all that is on the lanes' queues, the user's commands too.
     void finish_earlier()
     {
-        wait();
         for (std::size_t i = 0; i < lanes(); ++i) {
-            at(i).check(clFinish(at(i).queue), m_name, "finish earlier commands");
+            if (at(i).is_local()) {
+                wait(i);
+                at(i).check(clFinish(at(i).queue), m_name, "finish earlier commands");
+            }
         }
+    }
+
+    /// Names the ranks that the call spans; 0 if it is this process's alone.
+    index group() const { return group_of(queue()); }
+
+    /// Adds to what all ranks must have in common.
+    void note(std::initializer_list<index> values)
+    {
+        if (m_mail) {
+            m_mail->note(values);
+        }
+    }
+
+    /// Goes on only if all ranks have got this far. It comes before whatever cannot be undone.
+    void agree()
+    {
+        if (m_mail) {
+            m_mail->vote();
+        }
+    }
+
+    /// After the next `wait`, all ranks have the host memory that the rank of lane `i` has filled.
+    void share(std::size_t i, void *data, index size)
+    {
+        if (m_mail) {
+            m_mail->share(at(i), data, size);
+        }
+    }
+
+    /// Copies between lanes of two ranks, during the next `wait`.
+    void post(std::size_t sender, cl_mem from, index from_offset, std::size_t receiver, cl_mem to,
+              index to_offset, index size)
+    {
+        m_mail->move({&at(sender), from, from_offset}, {&at(receiver), to, to_offset}, size);
     }
 
     /// Lets a branch's commands on a lane overlap those of other branches.
@@ -104,6 +158,7 @@ public:
     void expect(index total)
     {
         m_total = total;
+        note({total});
         if (m_record) {
             m_record->is_algorithm = true;
         }
@@ -209,6 +264,9 @@ public:
     void launch(std::size_t i, program &code, const char *name, index groups, index group,
                 const arguments &fixed, const arguments &generated = {})
     {
+        if (!at(i).is_local()) {
+            return;
+        }
         cl_kernel kernel = code.kernels.find(name)->second;
         launch_gate::pass pass;
         if (at(i).traits.widens_alone) {
@@ -246,10 +304,13 @@ public:
         });
     }
 
-    /// The same for a few bytes that the call will wait for next.
+    /// Reads a few bytes that the call will wait for next, and shares them.
     void read_small(std::size_t i, cl_mem from, index size, void *to)
     {
-        m_lanes[i].read_small(from, size, to);
+        share(i, to, size);
+        if (at(i).is_local()) {
+            m_lanes[i].read_small(from, size, to);
+        }
     }
 
     void write(std::size_t i, const void *from, cl_mem to, index offset, index size)
@@ -285,11 +346,14 @@ public:
     /// Waits for this call's commands on one lane.
     void wait(std::size_t i) { m_lanes[i].wait(); }
 
-    /// Waits for all of this call's commands, and frees what only they still used.
+    /// Waits for all of this call's commands on all ranks, and frees what only they still used.
     void wait()
     {
         for (std::size_t i = 0; i < lanes(); ++i) {
             wait(i);
+        }
+        if (m_mail) {
+            m_mail->send();
         }
         m_held.erase(std::remove_if(m_held.begin(), m_held.end(),
                                     [](const auto &thing) { return thing.use_count() == 1; }),
@@ -297,6 +361,34 @@ public:
     }
 
 private:
+    call(const char *name, execution_policy policy) : m_name(name), m_policy(std::move(policy))
+    {
+        const queue_state &state = *access::state(queue());
+        if (state.peers) {
+            state.peers->check_use(name, false);
+            // Pending calls need the network first.
+            state.pending->catch_up();
+            m_turn = std::unique_lock(state.peers->in_use);
+            state.peers->failed_together = false;
+            m_mail = std::make_unique<postbox>(name, *state.peers);
+        }
+    }
+
+    void begin()
+    {
+        m_kernels = chosen_kernels(m_name, m_policy);
+        m_policy.get_wait_list().wait();
+        if (boost::optional<timeline> &history = access::state(queue())->history) {
+            m_record = std::make_shared<call_record>(*history, queue().size());
+        }
+        admit(queue());
+    }
+
+    static index group_of(const command_queue &queue)
+    {
+        const std::shared_ptr<network> &peers = access::state(queue)->peers;
+        return peers ? peers->group() : 0;
+    }
     struct lease
     {
         explicit lease(std::shared_ptr<lane> from) : lender(std::move(from)) {}
@@ -340,6 +432,9 @@ private:
     template<class Command>
     void enqueue(std::size_t i, const char *label, const char *step, const Command &command)
     {
+        if (!at(i).is_local()) {
+            return;
+        }
         m_lanes[i].enqueue(label, step, command);
         // Neither waiting for one lane nor copying on the host may hold up a command's start.
         if (lanes() > 1 || !m_pinned.empty() || m_is_branch) {
@@ -349,7 +444,9 @@ private:
 
     const char *m_name;
     execution_policy m_policy;
-    kernel_kind m_kernels;
+    kernel_kind m_kernels = kernel_kind::automatic;
+    std::unique_lock<std::recursive_mutex> m_turn;
+    std::unique_ptr<postbox> m_mail;
     std::shared_ptr<call_record> m_record;
     bool m_is_branch = false;
     std::vector<channel> m_lanes;

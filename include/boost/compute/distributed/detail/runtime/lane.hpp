@@ -4,6 +4,7 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_LANE_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_LANE_HPP
 
+#include <boost/compute/distributed/detail/core/network.hpp>
 #include <boost/compute/distributed/detail/runtime/buffer_pool.hpp>
 #include <boost/compute/distributed/detail/runtime/compile.hpp>
 #include <boost/compute/distributed/detail/runtime/pinned_memory.hpp>
@@ -30,7 +31,8 @@ inline bc::command_queue open_queue(const bc::context &context, const bc::device
     }
 }
 
-/// One in-order queue on one device, with all that a call needs to work there.
+/// One in-order queue on one device, with all that a call needs to work there. A lane of another
+/// rank has a profile and identities, null handles, and programs without kernels.
 struct lane
 {
     /// A further queue on the device, and its number from 1.
@@ -43,9 +45,25 @@ struct lane
     lane(bc::command_queue in_order_queue, std::shared_ptr<program_cache> cache,
          std::shared_ptr<pinned_registry> users_pinned)
         : queue(std::move(in_order_queue)), context(queue.get_context()),
-          device(queue.get_device()), traits(make_profile(device)), programs(std::move(cache)),
-          pinned(std::move(users_pinned)), pool(traits.memory / 16)
+          device(queue.get_device()), context_id(context.get()), device_id(device.id()),
+          traits(make_profile(device)), programs(std::move(cache)), pinned(std::move(users_pinned)),
+          pool(traits.memory / 16)
     {}
+
+    lane(int owner, cl_context its_context, cl_device_id its_device, profile its_traits)
+        : rank(owner), context_id(its_context), device_id(its_device),
+          traits(std::move(its_traits)), pool(0)
+    {}
+
+    bool is_local() const { return rank == here; }
+    bool shares_context(const lane &other) const
+    {
+        return rank == other.rank && context_id == other.context_id;
+    }
+    bool shares_device(const lane &other) const
+    {
+        return rank == other.rank && device_id == other.device_id;
+    }
 
     void check(cl_int status, const char *operation, const char *step) const
     {
@@ -55,6 +73,9 @@ struct lane
     /// A new buffer of `bytes`, which is not zero.
     bc::buffer allocate(const char *operation, index bytes)
     {
+        if (!is_local()) {
+            return {};
+        }
         cl_int status = CL_SUCCESS;
         cl_mem memory = clCreateBuffer(context, CL_MEM_READ_WRITE, bytes, nullptr, &status);
         if (status != CL_SUCCESS) {
@@ -84,6 +105,11 @@ struct lane
     template<class Source>
     std::shared_ptr<program> build(const char *operation, std::string key, const Source &source)
     {
+        if (!is_local()) {
+            auto empty = std::make_shared<program>();
+            empty->largest_group = traits.largest_group;
+            return empty;
+        }
         cl_device_id id = device.id();
         key.append(reinterpret_cast<const char *>(&id), sizeof(cl_device_id));
         std::shared_ptr<program> entry = programs->entry(key);
@@ -97,6 +123,12 @@ struct lane
     bc::command_queue queue;
     bc::context context;
     bc::device device;
+    int rank = here;
+
+    /// These are for comparing only: they may be another process's.
+    cl_context context_id;
+    cl_device_id device_id;
+
     profile traits;
     std::shared_ptr<program_cache> programs;
     std::shared_ptr<pinned_registry> pinned;

@@ -43,7 +43,7 @@ inline device_speeds measure_speeds(call &work, std::size_t i)
     const auto seconds = [&](const char *kernel, index groups, cl_uint argument) {
         const auto start = std::chrono::steady_clock::now();
         work.launch(i, *code, kernel, groups, group, make_arguments(words.get(), argument));
-        work.wait();
+        work.wait(i);
         return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     };
     const auto best_of_three = [&](const char *kernel, index groups, cl_uint argument) {
@@ -67,7 +67,7 @@ inline device_speeds measure_speeds(call &work, std::size_t i)
     return speeds;
 }
 
-/// A lane's speeds, measured once a queue.
+/// A local lane's speeds, measured once a queue.
 inline device_speeds probed_speeds(call &work, std::size_t i)
 {
     queue_state &state = *access::state(work.queue());
@@ -76,6 +76,29 @@ inline device_speeds probed_speeds(call &work, std::size_t i)
         state.probed.emplace(i, measure_speeds(work, i));
     }
     return state.probed[i];
+}
+
+/// The speeds of all lanes. Each rank measures its own.
+inline std::vector<device_speeds> probed_speeds(const command_queue &queue)
+{
+    queue_state &state = *access::state(queue);
+    std::vector<device_speeds> all(queue.size());
+    std::unique_lock<std::mutex> lock(state.probed_mutex);
+    if (state.probed.size() != all.size()) {
+        lock.unlock();
+        call::perform("measured_weights", queue, [&](call &work) {
+            for (std::size_t i = 0; i < all.size(); ++i) {
+                all[i] = work.at(i).is_local() ? probed_speeds(work, i) : device_speeds();
+                work.share(i, &all[i], sizeof(device_speeds));
+            }
+            work.wait();
+        });
+        lock.lock();
+    }
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        all[i] = state.probed.emplace(i, all[i]).first->second;
+    }
+    return all;
 }
 
 } // namespace boost::compute::distributed::detail

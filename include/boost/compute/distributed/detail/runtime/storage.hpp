@@ -25,12 +25,50 @@ struct placed_buffer
     /// Null for a user's buffer, which belongs to no one device of its context.
     cl_device_id device = nullptr;
 
+    int rank = here;
+
+    /// The `group` of the call that made it.
+    index group = 0;
+
+    /// For another rank's buffer, whose handle is null: its size in bytes.
+    std::shared_ptr<const index> far_size = {};
+
+    bool is_local() const { return rank == here; }
+
+    /// Tells buffers apart, in the same way on all ranks. Null if empty.
+    const void *identity() const
+    {
+        return far_size ? static_cast<const void *>(far_size.get()) : buffer.get();
+    }
+
+    index capacity() const
+    {
+        return far_size ? *far_size : buffer.get() != nullptr ? buffer.size() : 0;
+    }
+
+    bool is_in_context_of(const lane &user) const
+    {
+        return rank == user.rank && context == user.context_id;
+    }
+
     /// Whether kernels on `user` can take the buffer as it is.
     bool is_on(const lane &user) const
     {
-        return context == user.context.get() && (device == nullptr || device == user.device.id());
+        return is_in_context_of(user) && (device == nullptr || device == user.device_id);
     }
 };
+
+/// A buffer of `size` bytes that the call has got for one of its lanes.
+inline placed_buffer placed_on(const call &work, std::size_t i, bc::buffer buffer, index size)
+{
+    const lane &owner = work.at(i);
+    return {std::move(buffer),
+            owner.context_id,
+            owner.device_id,
+            owner.rank,
+            work.group(),
+            owner.is_local() || size == 0 ? nullptr : std::make_shared<const index>(size)};
+}
 
 /// One buffer of a sequence. The piece's lane counts in the queue that made it.
 struct segment : piece, placed_buffer
@@ -41,15 +79,19 @@ struct segment : piece, placed_buffer
     index in_buffer(index position) const { return position - begin + skip; }
 };
 
-/// Finds the queue that made a vector, for calls that name none, without keeping it alive.
+/// Finds the queue that made a vector, for calls that name none. It keeps the queue alive only if
+/// that spans ranks, since one rank could not make its like alone.
 class home_queue
 {
 public:
     explicit home_queue(const command_queue &queue)
         : m_state(access::state(queue)), m_contexts(queue.get_context())
     {
-        for (std::size_t i = 0; i < queue.size(); ++i) {
-            m_devices.emplace_back(queue.get_context(i), queue.get_device(i));
+        if (access::state(queue)->peers) {
+            m_joined = access::state(queue);
+        }
+        for (const auto &each : access::state(queue)->own_lanes()) {
+            m_devices.emplace_back(each->context, each->device);
         }
     }
 
@@ -70,6 +112,7 @@ public:
 
 private:
     std::weak_ptr<queue_state> m_state;
+    std::shared_ptr<queue_state> m_joined;
     context m_contexts;
     std::vector<std::pair<bc::context, bc::device>> m_devices;
 };
@@ -97,15 +140,23 @@ struct storage
 /// The lane that serves a segment: its own if the call has it, else one on its device or context.
 inline std::size_t lane_of(const call &work, const segment &part)
 {
+    if (part.group != work.group()) {
+        refuse(work.name(), "an operand and the queue do not span the same ranks; see "
+                            "mpi::local_part and mpi::concatenate");
+    }
     if (part.lane < work.lanes() && part.is_on(work.at(part.lane))) {
         return part.lane;
     }
     for (const bool exact : {true, false}) {
         for (std::size_t i = 0; i < work.lanes(); ++i) {
-            if (exact ? part.is_on(work.at(i)) : part.context == work.at(i).context.get()) {
+            if (exact ? part.is_on(work.at(i)) : part.is_in_context_of(work.at(i))) {
                 return i;
             }
         }
+    }
+    if (!part.is_local()) {
+        refuse(work.name(), "an operand on rank " + std::to_string(part.rank) +
+                                " lives in a context that the queue lacks");
     }
     const bc::device device =
         part.device != nullptr ? bc::device(part.device) : bc::context(part.context).get_device();
@@ -139,20 +190,24 @@ inline std::shared_ptr<storage> allocate(call &work, const layout &shares, index
     auto result = std::make_shared<storage>();
     for (const piece &part : parts) {
         lane &owner = work.at(part.lane);
+        const index size = part.size * element_size;
+        work.note({part.lane, size});
         bc::buffer buffer;
         const segment *const before =
             old != nullptr && part.size != 0 ? &old->find(part.begin) : nullptr;
         if (before != nullptr && before->is_on(owner) && before->begin == part.begin &&
             part.size <= before->size && part.size > before->size / 2) {
-            buffer = before->buffer;
-        } else if (part.size != 0 && how_long == lifetime::vector) {
-            buffer = owner.allocate(work.name(), part.size * element_size);
+            result->segments.push_back({part, static_cast<const placed_buffer &>(*before)});
+            continue;
+        }
+        if (part.size != 0 && how_long == lifetime::vector) {
+            buffer = owner.allocate(work.name(), size);
         } else if (part.size != 0) {
-            const auto loan = work.scratch(part.lane, part.size * element_size);
+            const auto loan = work.scratch(part.lane, size);
             result->owners.push_back(loan);
             buffer = *loan;
         }
-        result->segments.push_back({part, {buffer, owner.context.get(), owner.device.id()}});
+        result->segments.push_back({part, placed_on(work, part.lane, buffer, size)});
     }
     if (how_long == lifetime::vector) {
         result->home.emplace(work.queue());

@@ -145,19 +145,17 @@ private:
         while (!m_tasks.empty()) {
             task &current = m_tasks.front();
             lock.unlock();
-            std::exception_ptr error;
             try {
                 current.after.wait();
             } catch (...) {
-                error = std::current_exception();
+                // The call looks at its list again, and tells all its ranks of the failure.
             }
             lock.lock();
             m_running = true;
             lock.unlock();
+            std::exception_ptr error;
             try {
-                if (!error) {
-                    current.run();
-                }
+                current.run();
             } catch (...) {
                 error = std::current_exception();
             }

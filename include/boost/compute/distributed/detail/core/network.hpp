@@ -1,0 +1,78 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_CORE_NETWORK_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_CORE_NETWORK_HPP
+
+#include <boost/compute/distributed/detail/core/integers.hpp>
+
+#include <array>
+#include <cstddef>
+#include <functional>
+#include <mutex>
+#include <vector>
+
+namespace boost::compute::distributed::detail {
+
+/// Stands for the rank of this process wherever a rank may be another's.
+inline constexpr int here = -1;
+
+/// The processes that share a queue. Every rank calls each operation, in the same order and with
+/// the same lists. None fails: a network that breaks ends the job.
+class network
+{
+public:
+    /// Host memory that `rank` has filled, and that all others are to have too.
+    struct notice
+    {
+        int rank;
+        char *data;
+        index size;
+    };
+
+    /// Bytes that go from one rank to another, at most `block` at a time.
+    struct parcel
+    {
+        int from;
+        int to;
+        index size;
+        index block;
+    };
+
+    /// Copies `size` bytes at `offset` of parcel `number` to or from `memory`.
+    using porter = std::function<void(std::size_t number, index offset, index size, char *memory)>;
+
+    network() = default;
+    network(const network &) = delete;
+    network &operator=(const network &) = delete;
+    virtual ~network() = default;
+
+    virtual int rank() const = 0;
+
+    /// Equal for two networks of the same processes in the same order, and never 0.
+    virtual index group() const = 0;
+
+    /// Throws unless this thread, or with `from_worker` one of the library's, may use the network.
+    virtual void check_use(const char *operation, bool from_worker) const = 0;
+
+    /// The least of each value over all ranks.
+    virtual std::array<std::int64_t, 3> least(std::array<std::int64_t, 3> values) = 0;
+
+    virtual void share(const std::vector<notice> &notices) = 0;
+
+    /// Takes the memory that `deliver` will need. This alone is local, and may throw.
+    virtual void prepare(const std::vector<parcel> &parcels) = 0;
+
+    virtual void deliver(const std::vector<parcel> &parcels, const porter &fetch,
+                         const porter &store) = 0;
+
+    /// Held for the whole of a call. Calls nest.
+    std::recursive_mutex in_use;
+
+    /// Whether the exception that is in flight is known to all ranks.
+    bool failed_together = false;
+};
+
+} // namespace boost::compute::distributed::detail
+
+#endif
