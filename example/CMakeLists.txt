@@ -10,3 +10,11 @@ foreach(source IN LISTS sources)
     set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name})
     target_link_libraries(example_${name} PRIVATE Boost::compute_distributed)
 endforeach()
+
+# These also run under mpirun.
+if(MPI_CXX_FOUND)
+    foreach(name group_by)
+        target_compile_definitions(example_${name} PRIVATE EXAMPLES_HAVE_MPI)
+        target_link_libraries(example_${name} PRIVATE Boost::compute_distributed_mpi)
+    endforeach()
+endif()

@@ -5,6 +5,7 @@
 // Money is in cents and rates are in percent, so the sums are exact.
 
 #include "arguments.hpp"
+#include "job.hpp"
 
 #include <boost/compute/distributed.hpp>
 
@@ -29,7 +30,8 @@ namespace dc = boost::compute::distributed;
 int main(int argc, char **argv)
 try {
     const std::size_t rows = count_argument(argc, argv, "rows", 6'000'000);
-    const dc::command_queue q = dc::all_devices();
+    const job ranks;
+    const dc::command_queue q = ranks.devices();
 
     BOOST_COMPUTE_FUNCTION(line_item, make_row, (cl_ulong i), {
         line_item row;

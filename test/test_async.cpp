@@ -19,7 +19,7 @@ BOOST_AUTO_TEST_CASE(calls_return_at_once_and_take_effect_in_order)
     on_both_families([](const rig &where) {
         const std::size_t size = some_size();
         dc::vector<int> x(size, where), kept(where);
-        gate start(where.get_queue().get_context(0));
+        gate start(where.get_queue().get_context().get(0));
         const dc::future<void> first = dc::iota_async(x, 0, start.before(where));
         const auto end = dc::transform_async(x.begin(), x.end(), x.begin(), _1 * 3, where);
         dc::copy_if_async(x, dc::into(kept), _1 % 2 == 0, where);

@@ -20,15 +20,19 @@ BOOST_AUTO_TEST_CASE(goes_round_through_every_kind_of_memory)
         const dc::command_queue &queue = q.get_queue();
         dc::vector<int> a(size, q);
         dc::vector<int> b(size + 5, q, dc::equal_weights);
-        bc::vector<int> first(size, queue.get_context(0));
-        bc::vector<int> last(size, queue.get_context(queue.size() - 1));
         std::vector<int> back(size);
 
         BOOST_CHECK(dc::copy(host.begin(), host.end(), a.begin(), q) == a.end());
         const auto end = dc::copy(a, b.begin() + 3, q);
-        dc::copy(b.begin() + 3, end, first.begin(), q);
-        dc::copy(first, last, q);
-        dc::copy(last, b, q);
+        if (this_job().join) {
+            dc::copy(b.begin() + 3, end, b.begin(), q);
+        } else {
+            bc::vector<int> first(size, queue.get_context(0));
+            bc::vector<int> last(size, queue.get_context(queue.size() - 1));
+            dc::copy(b.begin() + 3, end, first.begin(), q);
+            dc::copy(first, last, q);
+            dc::copy(last, b, q);
+        }
         BOOST_CHECK(dc::copy(b.begin(), b.end() - 5, back.begin(), q) == back.end());
         BOOST_TEST(same(back, host));
     });

@@ -127,7 +127,8 @@ BOOST_AUTO_TEST_CASE(a_captured_vector_must_be_in_reach)
     BOOST_TEST(same(v, {0, 1}));
 }
 
-BOOST_AUTO_TEST_CASE(a_zip_iterator_is_read_and_written)
+BOOST_AUTO_TEST_CASE(a_zip_iterator_is_read_and_written,
+                     *boost::unit_test::precondition(in_one_process))
 {
     on_both_families([](const rig &q) {
         const bc::context &context = q.get_queue().get_context(0);

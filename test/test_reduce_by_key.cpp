@@ -121,7 +121,8 @@ BOOST_AUTO_TEST_CASE(works_in_place)
     });
 }
 
-BOOST_AUTO_TEST_CASE(mixes_layouts_offsets_and_the_host)
+BOOST_AUTO_TEST_CASE(mixes_layouts_offsets_and_the_host,
+                     *boost::unit_test::precondition(in_one_process))
 {
     on_both_families([](const rig &q) {
         const auto keys = random_runs(some_size(), 9);

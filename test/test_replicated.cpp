@@ -21,7 +21,9 @@ BOOST_AUTO_TEST_CASE(one_closure_sees_the_table_on_every_device)
         dc::transform(v, v, apply, q);
         BOOST_TEST(same(v, std::vector<int>(6, 105)));
         BOOST_TEST(table.size() == 2U);
-        BOOST_CHECK(table.get_buffer(2).get_context() == q.get_queue().get_context(2));
+        BOOST_CHECK(q.get_queue().is_local(2)
+                        ? table.get_buffer(2).get_context() == q.get_queue().get_context(2)
+                        : table.get_buffer(2).get() == nullptr);
     });
 }
 

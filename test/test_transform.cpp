@@ -53,7 +53,8 @@ BOOST_AUTO_TEST_CASE(reads_all_before_it_overwrites)
     });
 }
 
-BOOST_AUTO_TEST_CASE(takes_the_host_plain_vectors_and_into)
+BOOST_AUTO_TEST_CASE(takes_the_host_plain_vectors_and_into,
+                     *boost::unit_test::precondition(in_one_process))
 {
     on_both_families([](const rig &q) {
         const auto xs = random_values(simulated() ? 999 : 70001);

@@ -7,7 +7,7 @@ set(flags -std=c++${CMAKE_CXX_STANDARD} ${warning_flags} "-I${PROJECT_SOURCE_DIR
 
 # Naming one of the compiler's own directories again would break its #include_next.
 get_target_property(boost_dirs Boost::headers INTERFACE_INCLUDE_DIRECTORIES)
-foreach(dir IN LISTS boost_dirs OpenCL_INCLUDE_DIRS)
+foreach(dir IN LISTS boost_dirs OpenCL_INCLUDE_DIRS MPI_CXX_INCLUDE_DIRS)
     if(NOT dir IN_LIST CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES)
         list(APPEND flags "-isystem${dir}")
     endif()
@@ -36,6 +36,9 @@ endforeach()
 
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/include"
     "${PROJECT_SOURCE_DIR}/include/*.hpp")
+if(NOT MPI_CXX_FOUND)
+    list(FILTER headers EXCLUDE REGEX "/mpi")
+endif()
 foreach(header IN LISTS headers)
     string(REGEX REPLACE "^boost/compute/(distributed/)?(.*)\\.hpp$" "\\2" name ${header})
     add_project_test(headers.${name} headers 300

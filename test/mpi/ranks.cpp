@@ -11,6 +11,16 @@ namespace {
 
 std::size_t sent = 0;
 
+/// A rank that has left a case by an exception would keep the others waiting.
+struct job_ender : boost::unit_test::test_observer
+{
+    void exception_caught(const boost::execution_exception &) override
+    {
+        MPI_Abort(MPI_COMM_WORLD, 1);
+    }
+    int priority() override { return 10; }
+} ender;
+
 struct mpi_job
 {
     mpi_job()
@@ -22,6 +32,7 @@ struct mpi_job
         int provided = 0;
         MPI_Init_thread(nullptr, nullptr, funneled ? MPI_THREAD_FUNNELED : MPI_THREAD_SERIALIZED,
                         &provided);
+        boost::unit_test::framework::register_observer(ender);
         MPI_Comm_rank(MPI_COMM_WORLD, &this_job().rank);
         MPI_Comm_size(MPI_COMM_WORLD, &this_job().ranks);
         this_job().join = [](const dc::command_queue &local) {

@@ -124,6 +124,9 @@ BOOST_AUTO_TEST_CASE(ranks_load_and_read_only_their_own_parts)
                           says({"same ranks"}));
     BOOST_CHECK_EXCEPTION(dc::reduce(v, 0, local), std::invalid_argument, says({"same ranks"}));
     BOOST_CHECK_THROW(v.rebalance(local), std::invalid_argument);
+    const bc::buffer plain(local.get_context(0), 2 * sizeof(int));
+    BOOST_CHECK_THROW(dc::fill_n(bc::make_buffer_iterator<int>(plain), 2, 0, q),
+                      std::invalid_argument);
 }
 
 BOOST_AUTO_TEST_CASE(a_vector_moves_between_queues_of_the_same_ranks_and_outlives_them)

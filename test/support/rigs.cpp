@@ -124,6 +124,13 @@ boost::test_tools::assertion_result on_cpu_device(boost::unit_test::test_unit_id
     return result;
 }
 
+boost::test_tools::assertion_result in_one_process(boost::unit_test::test_unit_id)
+{
+    boost::test_tools::assertion_result result(!this_job().join);
+    result.message() << "a plain buffer cannot span ranks";
+    return result;
+}
+
 dc::command_queue shared_queue(std::size_t parts)
 {
     const bc::device device = test_device();
@@ -150,7 +157,8 @@ dc::command_queue separate_queue(std::size_t parts)
 
 void on_all_rigs(const std::function<void(const rig &)> &body)
 {
-    on_first_rigs(rigs().size(), body);
+    // Across ranks the rigs of one part have several, and so would only repeat the first two.
+    on_first_rigs(this_job().join ? 2 : rigs().size(), body);
 }
 
 void on_both_families(const std::function<void(const rig &)> &body)

@@ -44,6 +44,7 @@ bool simulated();
 /// Preconditions for cases that cannot run everywhere.
 boost::test_tools::assertion_result on_real_device(boost::unit_test::test_unit_id);
 boost::test_tools::assertion_result on_cpu_device(boost::unit_test::test_unit_id);
+boost::test_tools::assertion_result in_one_process(boost::unit_test::test_unit_id);
 
 /// `parts` queues on one device in one context.
 dc::command_queue shared_queue(std::size_t parts);

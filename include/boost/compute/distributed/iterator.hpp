@@ -116,8 +116,6 @@ public:
     {
         static_assert(!std::is_const_v<T>, "this iterator is read-only");
         detail::call::perform("write", policy, [&](detail::call &work) {
-            work.note({m_state.at});
-            work.agree();
             detail::write_element(work, whole("write"), m_state.at, detail::type_of<T>(),
                                   detail::to_bytes(value));
         });

@@ -121,6 +121,8 @@ inline void map_apart(call &work, const operand &from, const operand &to,
     if (shared == overlap::none && is_plain_transfer(work, from, to)) {
         check_reachable(work, from, from.size);
         check_reachable(work, to, from.size);
+        work.note({from.offset, to.offset});
+        work.agree();
         start_transfer(work, from, to);
         work.wait();
     } else {

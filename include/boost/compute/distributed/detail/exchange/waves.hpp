@@ -144,6 +144,7 @@ inline void run_tasks(call &work, const hooks &open, const std::vector<task> &ta
         const std::size_t round = order == schedule::together ? taken[tasks[i].in.lane]++ : i;
         rounds.resize(std::max(rounds.size(), round + 1));
         rounds[round].push_back(i);
+        work.note({tasks[i].in.lane, tasks[i].in.size});
     }
     const index room = order == schedule::one_by_one ? reserve_staging(work, open, tasks) : 0;
     // No rank starts unless all have built and allocated.
@@ -153,7 +154,7 @@ inline void run_tasks(call &work, const hooks &open, const std::vector<task> &ta
         std::vector<arguments> bound;
         bound.reserve(round.size());
         for (const std::size_t i : round) {
-            work.note({tasks[i].in.lane, tasks[i].in.begin, tasks[i].in.size});
+
             bound.push_back(current.add(open, tasks[i]));
         }
         current.await_inputs();
