@@ -9,11 +9,27 @@
 
 #include <algorithm>
 #include <cctype>
+#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
 
 namespace boost::compute::distributed::detail {
+
+/// A container with one buffer a lane, which may be another by the time that a kernel starts.
+class sharded
+{
+public:
+    virtual ~sharded() = default;
+
+    /// Takes in what earlier kernels did. Runs once before a kernel is built for any lane.
+    virtual void refresh(call &, bool /*writable*/) {}
+
+    /// Readies one lane's buffer for that kernel.
+    virtual void open(call &, std::size_t /*lane*/, bool /*writable*/) {}
+
+    virtual cl_mem buffer(std::size_t lane) const = 0;
+};
 
 /// A device function with its C++ type erased: an expression, and what that refers to.
 ///
@@ -36,6 +52,8 @@ struct callable
         bool writable = false;
         /// Keeps borrowed buffers out of their pool.
         std::vector<std::shared_ptr<const storage>> owners = {};
+        /// If set, this gives the buffer, and `copies` only marks the capture as a pointer.
+        std::shared_ptr<sharded> shards = {};
     };
 
     std::string expression;

@@ -70,13 +70,6 @@ public:
         return text;
     }
 
-private:
-    struct function
-    {
-        callable::definition text;
-        std::string name;
-    };
-
     /// A source may begin with `type_definition<T>()`, and C allows one definition only.
     std::string without_known_types(std::string source) const
     {
@@ -89,6 +82,16 @@ private:
         }
         return source;
     }
+
+    /// Those that need a definition, each after its parts.
+    const std::vector<const type *> &types() const { return m_types; }
+
+private:
+    struct function
+    {
+        callable::definition text;
+        std::string name;
+    };
 
     std::vector<const type *> m_types;
     std::vector<function> m_functions;

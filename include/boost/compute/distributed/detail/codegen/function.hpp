@@ -16,6 +16,7 @@
 
 #include <map>
 #include <string>
+#include <string_view>
 #include <tuple>
 #include <type_traits>
 
@@ -31,6 +32,15 @@ using term = stock::meta_kernel_variable<T>;
 
 template<class Function, class... Inputs>
 std::string print(callable &target, const Function &function, const term<Inputs> &...inputs);
+
+/// The type of each concurrent container in a closure's own text.
+inline constexpr std::string_view unnamed_handle = "dc_unnamed_handle";
+
+/// Text without effect that has definition `i` declared before those that are named after it.
+inline std::string declaring(std::size_t i)
+{
+    return "/* #" + std::to_string(i) + " */";
+}
 
 /// Says how a closure's capture reaches the kernel. Containers specialise it.
 template<class T, class = void>
@@ -146,13 +156,20 @@ template<class Result, class Inputs, class Captures>
 std::string print_invoked(callable &target,
                           const stock::invoked_closure<Result, Inputs, Captures> &invoked)
 {
-    const std::string call = print_call(target, invoked);
-    return call + (boost::tuples::length<Inputs>::value != 0 ? ", " : "") +
-           join(invoked.capture(),
-                [&](const auto &item) {
-                    return capturer<std::decay_t<decltype(item)>>::add(target, item);
-                }) +
-           ")";
+    const std::size_t own = target.definitions.size();
+    std::string call = print_call(target, invoked);
+    call += boost::tuples::length<Inputs>::value != 0 ? ", " : "";
+    call += join(invoked.capture(), [&](auto &item) {
+        return capturer<std::decay_t<decltype(item)>>::add(target, item);
+    });
+    // Each captured container has added the definition of its handle, whose name only it knew.
+    for (std::size_t i = own + 1; i < target.definitions.size(); ++i) {
+        std::string &source = target.definitions[own].source;
+        source.replace(source.find(unnamed_handle), unnamed_handle.size(),
+                       target.definitions[i].name);
+        call.insert(0, declaring(i));
+    }
+    return call + ")";
 }
 
 template<class A, class B, class Result>

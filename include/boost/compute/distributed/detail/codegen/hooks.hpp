@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <functional>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace boost::compute::distributed::detail {
@@ -90,7 +91,7 @@ public:
             }
             return {};
         }
-        binder state{work, work.at(target), locate, {}};
+        binder state{work, work.at(target), target, locate, {}};
         state.list.reserve(16);
         state.list.push_back(to_bytes(begin));
         for (const hook &each : m_hooks) {
@@ -103,9 +104,18 @@ public:
         return std::move(state.list);
     }
 
-    /// Throws unless the lane can reach every buffer that the functions captured.
-    void check_captures(const call &work, std::size_t target) const
+    /// Readies the containers that the functions captured, and throws unless the lane can reach
+    /// every captured buffer.
+    void check_captures(call &work, std::size_t target) const
     {
+        if (!m_containers.empty() && !std::exchange(m_refreshed, true)) {
+            for (const callable::capture *each : m_containers) {
+                each->shards->refresh(work, each->writable);
+            }
+        }
+        for (const callable::capture *each : m_containers) {
+            each->shards->open(work, target, each->writable);
+        }
         if (m_captures_buffers) {
             bind(work, target, 0, [](const operand &, bool) { return location(); });
         }
@@ -117,6 +127,7 @@ private:
     {
         const call &work;
         const lane &target;
+        std::size_t number;
         const locator &locate;
         arguments list;
 
@@ -139,7 +150,9 @@ private:
         void bind(const callable &function)
         {
             for (const callable::capture &each : function.captures) {
-                list.push_back(each.copies.empty() ? each.value : to_bytes(nearest(each.copies)));
+                list.push_back(each.shards           ? to_bytes(each.shards->buffer(number))
+                               : each.copies.empty() ? each.value
+                                                     : to_bytes(nearest(each.copies)));
             }
         }
 
@@ -221,6 +234,9 @@ private:
             note(each.copies.empty());
             note(each.writable);
             m_captures_buffers = m_captures_buffers || !each.copies.empty();
+            if (each.shards) {
+                m_containers.push_back(&each);
+            }
         }
         note(function.types.size());
         for (const type *each : function.types) {
@@ -233,6 +249,8 @@ private:
     index m_narrowest = 16;
     index m_widest = 1;
     bool m_captures_buffers = false;
+    std::vector<const callable::capture *> m_containers;
+    mutable bool m_refreshed = false;
 };
 
 } // namespace boost::compute::distributed::detail

@@ -1,0 +1,66 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_DRIVER_VISIT_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_DRIVER_VISIT_HPP
+
+#include <boost/compute/distributed/detail/codegen/kernel.hpp>
+#include <boost/compute/distributed/detail/exchange/waves.hpp>
+#include <boost/compute/distributed/detail/kernels/visit.hpp>
+
+#include <vector>
+
+// Runs a function for its effects on a container, with one report a work-group.
+
+namespace boost::compute::distributed::detail {
+
+/// Runs a kernel whose groups each take a tile, and which ends its own parameters with its size.
+inline void run_tiled(call &work, const hooks &open, const std::vector<task> &tasks,
+                      const char *name, const std::vector<const char *> &sources,
+                      const char *entry)
+{
+    layout pieces;
+    for (const task &each : tasks) {
+        pieces.push_back(each.in);
+    }
+    const auto built = build_kernels(work, pieces, open, [&](const profile &device) {
+        primitive wanted{name, sources, sources, ""};
+        wanted.group = device.tuned.map_group;
+        return wanted;
+    });
+    run_tasks(work, open, tasks, [&](std::size_t i, const arguments &bound) {
+        const piece &part = pieces[i];
+        const built_kernel &kernel = built[part.lane];
+        const index tile =
+            kernel.gpu ? 4 * kernel.group : kernel.tile(work.at(part.lane).traits, part.size);
+        work.launch(part.lane, *kernel.code, entry, divide_up(part.size, tile), kernel.group,
+                    make_arguments(part.size, tile), bound);
+    });
+}
+
+/// Evaluates `counts`, which are `uint`s, once a position of `shares`. Each work-group passes its
+/// sum to `report`. Where `counts` reads no memory, the shares may overlap.
+inline void visit(call &work, const operand &counts, const callable &report, const layout &shares)
+{
+    const type &count = type_of<cl_uint>();
+    hooks open;
+    open.input("value", counts).function("report", report, count, {&count});
+    run_tiled(work, open, in_step(align(work, {&counts}, shares)), "visit",
+              {kernels::group_report, kernels::visit}, "dc_visit");
+}
+
+/// Writes the `values` for which `keep` is 1 to `result`, in no set order. Each task has room for
+/// exactly those of its piece, and `reserve(n)` gives the place of the next n there.
+inline void sift(call &work, const operand &values, const operand &keep, const callable &reserve,
+                 const operand &result, const std::vector<task> &tasks)
+{
+    const type &count = type_of<cl_uint>();
+    hooks open;
+    open.input("value", values).input("keep", keep).output("result", result, *values.element);
+    open.function("report", reserve, count, {&count});
+    run_tiled(work, open, tasks, "sift", {kernels::group_report, kernels::sift}, "dc_visit");
+}
+
+} // namespace boost::compute::distributed::detail
+
+#endif
