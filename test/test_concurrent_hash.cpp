@@ -1,0 +1,316 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#include "support/concurrent.hpp"
+
+#include <map>
+#include <numeric>
+
+namespace {
+
+template<class Key, class T>
+boost::test_tools::assertion_result holds(const cc::unordered_map<Key, T> &ours,
+                                          const std::map<Key, T> &model,
+                                          const dc::execution_policy &where)
+{
+    return same(in_order(contents(ours, where)), {model.begin(), model.end()});
+}
+
+/// Random keys with repeats, and those that a table might be tempted to reserve.
+template<class Key>
+std::vector<Key> awkward_keys(std::size_t count, long long distinct, unsigned seed)
+{
+    std::vector<Key> keys = random_values<Key>(count, -distinct / 2, distinct / 2, seed);
+    for (cl_uint code = 0; code < 5; ++code) {
+        keys.push_back(static_cast<Key>(code ^ 0x8badc0d4U));
+    }
+    keys.insert(keys.end(), {Key(0), Key(-1), Key(-2)});
+    return keys;
+}
+
+template<class Key>
+void check_bulk_operations(const rig &q)
+{
+    const std::size_t count = some_size();
+    cc::unordered_map<Key, int> ours(count, q);
+    std::map<Key, int> model;
+    for (unsigned round = 0; round < (simulated() ? 2 : 8); ++round) {
+        const auto keys = awkward_keys<Key>(count, count - 10, round);
+        std::vector<int> values;
+        const std::size_t before = model.size();
+        for (const Key key : keys) {
+            values.push_back(static_cast<int>(key % 1000 * 8 + round));
+            model.emplace(key, values.back());
+        }
+        BOOST_TEST(ours.insert(dc::vector<Key>(keys, q), values, q) == model.size() - before);
+
+        const auto asked = awkward_keys<Key>(count, 2 * count, round + 50);
+        std::vector<int> expected;
+        for (const Key key : asked) {
+            expected.push_back(model.count(key) != 0 ? model[key] : -77777);
+        }
+        dc::vector<int> found(q);
+        ours.find(asked, dc::into(found), -77777, q);
+        BOOST_TEST(same(found, expected));
+
+        std::size_t erased = 0;
+        for (const Key key : asked) {
+            erased += model.erase(key);
+        }
+        BOOST_TEST(ours.erase(asked, q) == erased);
+    }
+    BOOST_TEST(holds(ours, model, q));
+    BOOST_TEST(ours.valid(q));
+}
+
+/// Many work-items add to few keys, up to exactly the capacity.
+template<class Key, class T>
+void check_counting(const rig &q)
+{
+    const int count = crowd();
+    const int distinct = count / 30;
+    cc::unordered_map<Key, T> ours(distinct, q);
+    BOOST_COMPUTE_CLOSURE(int, add, (int i), (ours, distinct), {
+        return concurrent_insert_or_add(ours, i % 3 == 0 ? 0 : i / 2 % distinct, i % 4);
+    });
+    std::map<Key, T> model;
+    for (int i = 0; i < count; ++i) {
+        model[i % 3 == 0 ? 0 : i / 2 % distinct] += static_cast<T>(2 * (i % 4));
+    }
+    for (int round = 0; round < 2; ++round) {
+        BOOST_TEST(occurrences(results_of(count, add, q), 0) == 0U);
+        ours.redistribute(bc::plus<T>(), q);
+    }
+    BOOST_TEST(holds(ours, model, q));
+    BOOST_TEST(ours.full(q));
+}
+
+template<class Key, class T>
+void check_limit_in_kernels()
+{
+    const dc::command_queue &q = one_device();
+    const int count = crowd();
+    cc::unordered_map<Key, T> ours(count / 20, q);
+    int mode = 0;
+    BOOST_COMPUTE_CLOSURE(int, change, (int i), (ours, mode), {
+        if (mode == 0)
+            return concurrent_insert(ours, i, 7);
+        if (mode == 1)
+            return concurrent_insert_or_add(ours, i / 5, 1);
+        // A work-item whose key is there swaps it for another many times, in a full table.
+        if (!concurrent_erase(ours, i))
+            return 0;
+        for (int k = 1; k <= 20; ++k) {
+            const int key = i + k * (1 << 24);
+            if (!concurrent_insert(ours, key, k) || concurrent_insert(ours, key, 0) ||
+                !concurrent_contains(ours, key) || !concurrent_erase(ours, key))
+                return -1;
+        }
+        return concurrent_insert(ours, i, 7) ? 1 : -1;
+    });
+    const std::vector<int> inserted = results_of(count, change, q);
+    std::map<Key, T> model;
+    for (int i = 0; i < count; ++i) {
+        if (inserted[i] != 0) {
+            model[i] = 7;
+        }
+    }
+    BOOST_TEST(model.size() == ours.capacity());
+    BOOST_TEST(holds(ours, model, q));
+
+    mode = 2;
+    for (int round = 0; round < 2; ++round) {
+        BOOST_TEST(same(results_of(count, change, q), inserted));
+    }
+    BOOST_TEST(holds(ours, model, q));
+    BOOST_TEST(ours.valid(q));
+
+    // Past the capacity, what was accepted is counted and what was refused is not.
+    mode = 1;
+    ours.clear(q);
+    model.clear();
+    const std::vector<int> added = results_of(count, change, q);
+    for (int i = 0; i < count; ++i) {
+        if (added[i] != 0) {
+            ++model[i / 5];
+        }
+    }
+    BOOST_TEST(holds(ours, model, q));
+    BOOST_TEST((ours.full(q) && ours.valid(q)));
+}
+
+} // namespace
+
+BOOST_AUTO_TEST_SUITE(test_concurrent_hash)
+
+BOOST_AUTO_TEST_CASE(bulk_operations_match_the_standard_map)
+{
+    int turn = 0;
+    alone_and_spread([&](const rig &q) {
+        if (turn != 2) {
+            check_bulk_operations<cl_uint>(q);
+        }
+        if (turn++ != 1) {
+            check_bulk_operations<cl_long>(q);
+        }
+    });
+}
+
+BOOST_AUTO_TEST_CASE(a_set_fills_its_capacity_though_one_device_owns_every_key)
+{
+    on_both_families([](const rig &q) {
+        const int seed = 12345;
+        BOOST_COMPUTE_CLOSURE(cl_ulong, poor_hash, (int key), (seed), { return seed; });
+        cc::unordered_set<int> ours(300, poor_hash, q);
+        const auto keys = [](int first, int last) {
+            std::vector<int> all;
+            for (int key = first; key < last; ++key) {
+                all.insert(all.end(), 2, key);
+            }
+            return all;
+        };
+        BOOST_TEST(ours.insert(keys(0, 200), q) == 200U);
+        BOOST_CHECK_EXCEPTION(ours.insert(keys(100, 301), q), std::length_error,
+                              says({"insert", "capacity is 300"}));
+        BOOST_TEST(ours.size(q) == 200U);
+        BOOST_TEST(ours.insert(keys(100, 300), q) == 100U);
+        BOOST_TEST(ours.insert(keys(0, 300), q) == 0U);
+        BOOST_TEST(ours.full(q));
+
+        ours.reserve(301, q);
+        BOOST_TEST(ours.capacity() == 301U);
+        BOOST_TEST(ours.insert(keys(300, 301), q) == 1U);
+        std::vector<int> flags(4);
+        BOOST_CHECK(ours.contains(std::vector<int>{-1, 0, 300, 301}, flags, q) == flags.end());
+        BOOST_TEST(same(flags, {0, 1, 1, 0}));
+        BOOST_TEST(ours.valid(q));
+        ours.clear(q);
+        BOOST_TEST(ours.load_factor(q) == 0);
+        BOOST_TEST(ours.insert(std::vector<int>(), q) == 0U);
+    });
+}
+
+BOOST_AUTO_TEST_CASE(reduction_keeps_the_order_of_the_values)
+{
+    int turn = 0;
+    on_both_families([&](const rig &q) {
+        // One family will do: sorting has its own suite, and many kernels to build.
+        if (turn++ != 0) {
+            return;
+        }
+        const std::size_t count = some_size();
+        cc::unordered_map<int, affine> ours(101, q);
+        std::map<int, affine> model;
+        const std::vector<affine> values = random_affines(count);
+        for (const int lowest : {50, 0}) {
+            const std::vector<int> keys = random_values(count, lowest, 100);
+            const std::size_t before = model.size();
+            for (std::size_t i = 0; i < count; ++i) {
+                const auto [at, fresh] = model.emplace(keys[i], values[i]);
+                at->second = fresh ? values[i] : compose_on_host(at->second, values[i]);
+            }
+            BOOST_TEST(ours.insert_or_reduce(keys, values, compose_on_device(), q) ==
+                       model.size() - before);
+        }
+        BOOST_CHECK_THROW(ours.insert_or_reduce(random_values(count, 90, 110), values,
+                                                compose_on_device(), q),
+                          std::length_error);
+        const auto entries = contents(ours, q);
+        BOOST_CHECK(std::map(entries.begin(), entries.end()) == model);
+    });
+}
+
+BOOST_AUTO_TEST_CASE(struct_keys_use_their_own_maps_hash_and_equality)
+{
+    const dc::command_queue &q = one_device();
+    // Two tables of one type, whose functions differ but have the same names.
+    const auto set_by = [&](const std::string &member) {
+        return cc::unordered_set<affine>(
+            10,
+            bc::make_function_from_source<cl_uint(affine)>(
+                "hash", "uint hash(affine a) { return a." + member + "; }"),
+            bc::make_function_from_source<bool(affine, affine)>(
+                "equal", "bool equal(affine a, affine b) { return a." + member + " == b." + member + "; }"),
+            q);
+    };
+    cc::unordered_set<affine> scales = set_by("scale");
+    cc::unordered_set<affine> shifts = set_by("shift");
+    cc::unordered_set<affine> whole(21, q);
+    cc::unordered_map<bc::float2_, double> points(2, q);
+    BOOST_COMPUTE_CLOSURE(int, fill, (int i), (scales, shifts, whole, points), {
+        affine key = {i % 3, i % 7};
+        concurrent_insert_or_add(points, (float2)(i % 2 ? 0.0f : -0.0f, 1.5f), 0.5);
+        return concurrent_insert(scales, key) + concurrent_insert(shifts, key) +
+               concurrent_insert(whole, key);
+    });
+    const std::vector<int> added = results_of(crowd(), fill, q);
+    BOOST_TEST(std::accumulate(added.begin(), added.end(), 0) == 3 + 7 + 21);
+    BOOST_TEST((scales.size(q) == 3U && shifts.size(q) == 7U && whole.size(q) == 21U));
+    std::vector<double> sum(1);
+    points.find(std::vector<bc::float2_>{{0.0F, 1.5F}}, sum, 0, q);
+    BOOST_TEST(sum[0] == crowd() * 0.5);
+}
+
+BOOST_AUTO_TEST_CASE(kernels_count_under_contention)
+{
+    int turn = 0;
+    alone_and_spread([&](const rig &q) {
+        if (turn != 1) {
+            check_counting<cl_uint, cl_uint>(q);
+        }
+        if (turn++ != 2) {
+            check_counting<cl_ulong, cl_long>(q);
+        }
+    });
+    check_counting<int, float>({one_device(), ""});
+}
+
+BOOST_AUTO_TEST_CASE(kernels_stop_at_the_capacity_and_can_alternate_there)
+{
+    check_limit_in_kernels<cl_uint, cl_uint>();
+    check_limit_in_kernels<cl_ulong, cl_long>();
+}
+
+BOOST_AUTO_TEST_CASE(entries_reach_their_owners_or_stay_where_they_are)
+{
+    on_both_families([](const rig &q) {
+        cc::unordered_map<cl_uint, int> ours(400, q);
+        BOOST_COMPUTE_CLOSURE(int, put, (int i), (ours), { return concurrent_insert(ours, i, -i); });
+        BOOST_TEST(occurrences(results_of(500, put, q), 1) == 500U);
+        BOOST_CHECK_EXCEPTION(ours.size(q), std::invalid_argument, says({"redistribute"}));
+        BOOST_CHECK_THROW(ours.redistribute(q), std::length_error);
+        BOOST_TEST(ours.valid(q));
+        ours.reserve(500, q);
+        ours.redistribute(q);
+        BOOST_TEST(ours.size(q) == 500U);
+
+        const auto &fixed = ours;
+        BOOST_COMPUTE_CLOSURE(int, look, (int i), (fixed), {
+            int value = 1;
+            const bool found = concurrent_find(fixed, i, &value);
+            return found != concurrent_owns(fixed, i) || value != (found ? -i : 1) ? -1 : found;
+        });
+        const std::vector<int> seen = results_of(500, look, q);
+        BOOST_TEST(occurrences(seen, -1) == 0U);
+        BOOST_TEST((occurrences(seen, 0) != 0U && occurrences(seen, 1) != 0U));
+    });
+}
+
+BOOST_AUTO_TEST_CASE(a_table_refuses_what_it_cannot_hold)
+{
+    const dc::command_queue &q = one_device();
+    using map = cc::unordered_map<cl_uint, int>;
+    BOOST_CHECK_EXCEPTION(map(std::size_t(-1), q), std::length_error, says({"at most"}));
+    map none(0, q);
+    const std::vector<cl_uint> key{1};
+    BOOST_CHECK_THROW(none.insert(key, std::vector<int>{1}, q), std::length_error);
+    BOOST_CHECK_THROW(none.insert(key, std::vector<int>(), q), std::out_of_range);
+    BOOST_CHECK_THROW(none.reserve(std::size_t(1) << 60, q), std::length_error);
+    BOOST_TEST((none.capacity() == 0U && none.empty(q) && none.valid(q)));
+
+    const dc::replicated<int> table({1}, q);
+    BOOST_COMPUTE_CLOSURE(int, looks_up, (cl_uint k), (table), { return table[0]; });
+    BOOST_CHECK_EXCEPTION(map(1, looks_up, q), std::invalid_argument, says({"no container"}));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
