@@ -69,7 +69,8 @@ void print_kmer_counts(const fasta::file &input, unsigned k, const dc::command_q
     const auto entries = counts.device_range(q);
     const auto count_of = bc::get<1>();
     const bc::ulong_ none = 0;
-    std::cout << "k-mers\t" << dc::transform_reduce(entries, none, count_of, bc::plus<bc::ulong_>(), q)
+    std::cout << "k-mers\t"
+              << dc::transform_reduce(entries, none, count_of, bc::plus<bc::ulong_>(), q)
               << "\ndistinct\t" << entries.size() << "\ntop count\t"
               << dc::transform_reduce(entries, none, count_of, bc::max<bc::ulong_>(), q) << '\n';
 }

@@ -212,9 +212,9 @@ BOOST_AUTO_TEST_CASE(reduction_keeps_the_order_of_the_values)
             BOOST_TEST(ours.insert_or_reduce(keys, values, compose_on_device(), q) ==
                        model.size() - before);
         }
-        BOOST_CHECK_THROW(ours.insert_or_reduce(random_values(count, 90, 110), values,
-                                                compose_on_device(), q),
-                          std::length_error);
+        BOOST_CHECK_THROW(
+            ours.insert_or_reduce(random_values(count, 90, 110), values, compose_on_device(), q),
+            std::length_error);
         const auto entries = contents(ours, q);
         BOOST_CHECK(std::map(entries.begin(), entries.end()) == model);
     });
@@ -230,7 +230,8 @@ BOOST_AUTO_TEST_CASE(struct_keys_use_their_own_maps_hash_and_equality)
             bc::make_function_from_source<cl_uint(affine)>(
                 "hash", "uint hash(affine a) { return a." + member + "; }"),
             bc::make_function_from_source<bool(affine, affine)>(
-                "equal", "bool equal(affine a, affine b) { return a." + member + " == b." + member + "; }"),
+                "equal",
+                "bool equal(affine a, affine b) { return a." + member + " == b." + member + "; }"),
             q);
     };
     cc::unordered_set<affine> scales = set_by("scale");
@@ -275,7 +276,8 @@ BOOST_AUTO_TEST_CASE(entries_reach_their_owners_or_stay_where_they_are)
 {
     on_both_families([](const rig &q) {
         cc::unordered_map<cl_uint, int> ours(400, q);
-        BOOST_COMPUTE_CLOSURE(int, put, (int i), (ours), { return concurrent_insert(ours, i, -i); });
+        BOOST_COMPUTE_CLOSURE(int, put, (int i), (ours),
+                              { return concurrent_insert(ours, i, -i); });
         BOOST_TEST(occurrences(results_of(500, put, q), 1) == 500U);
         BOOST_CHECK_EXCEPTION(ours.size(q), std::invalid_argument, says({"redistribute"}));
         BOOST_CHECK_THROW(ours.redistribute(q), std::length_error);

@@ -15,8 +15,8 @@ BOOST_AUTO_TEST_CASE(a_kernel_of_the_users_own_takes_two_containers)
     const dc::command_queue q = separate_queue(2);
     cc::unordered_map<int, int> counts(10, q);
     cc::vector<cl_ulong> log(200, q);
-    const std::string source = counts.source("counts_type") + log.source("log_type") +
-                               counts.source("again") + R"CL(
+    const std::string source =
+        counts.source("counts_type") + log.source("log_type") + counts.source("again") + R"CL(
         __kernel void count(__global uint *first, __global uint *second)
         {
             counts_type counts = {first};
@@ -55,7 +55,8 @@ BOOST_AUTO_TEST_CASE(asynchronous_operations_run_in_order_after_their_wait_list,
         map ours = made.get();
         const dc::vector<cl_uint> keys({1, 2, 3}, q);
         const dc::vector<int> seeds({8}, q);
-        BOOST_COMPUTE_CLOSURE(int, put, (int i), (ours), { return concurrent_insert(ours, i, -i); });
+        BOOST_COMPUTE_CLOSURE(int, put, (int i), (ours),
+                              { return concurrent_insert(ours, i, -i); });
         inserted = ours.insert_async(keys, std::vector<int>{10, 20, 30}, later.before(q));
         dc::for_each_async(seeds, put, q);
         refused = ours.insert_async(std::vector<cl_uint>{9}, std::vector<int>{0}, q);
@@ -82,6 +83,25 @@ BOOST_AUTO_TEST_CASE(asynchronous_operations_run_in_order_after_their_wait_list,
     cc::atomic<int> counter(q);
     counter.store_async(3, q);
     BOOST_TEST(counter.load_async(q).get() == 3);
+}
+
+BOOST_AUTO_TEST_CASE(arrays_are_ranges_until_they_are_destroyed,
+                     *boost::unit_test::precondition(on_real_device))
+{
+    const dc::command_queue &q = one_device();
+    cc::device_array<int> device(1000, 3, q);
+    cc::host_array<int> host = cc::host_array<int>::create_async(1001, -1, q).get();
+    gate start(q.get_context(0));
+    const auto copied = dc::copy_async(device, host, start.before(q));
+    const dc::future<void> freed = device.destroy_async(q);
+    BOOST_TEST((device.valid() && device.size() == 1000U && host[0] == -1));
+    start.open();
+    BOOST_CHECK(copied.get() == host.end() - 1);
+    BOOST_TEST((std::count(host.begin(), host.end(), 3) == 1000 && host[1000] == -1));
+    freed.get();
+    host.destroy(q);
+    BOOST_TEST(
+        (!device.valid() && device.begin() == device.end() && !host.valid() && host.empty()));
 }
 
 BOOST_AUTO_TEST_CASE(running_out_of_memory_loses_nothing)

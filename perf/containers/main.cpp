@@ -88,8 +88,12 @@ void time_map(const dc::vector<cl_uint> &keys, const dc::command_queue &q, const
     const auto clear = [&] { map.clear(q); };
     const auto insert = [&] { expect(map.insert(keys, values, q) == keys.size(), "insert"); };
     const auto find = [&] { map.find(keys, found, 0, q); };
-    print_row("insert", best_time(timed_runs, clear, insert), against.peer.insert, against.insert_bar);
-    print_row("find", best_time(timed_runs, [] {}, find), against.peer.find, against.find_bar);
+    print_row("insert", best_time(timed_runs, clear, insert), against.peer.insert,
+              against.insert_bar);
+    print_row("find",
+              best_time(
+                  timed_runs, [] {}, find),
+              against.peer.find, against.find_bar);
     const double bytes = static_cast<double>(meter.peak_bytes()) / static_cast<double>(keys.size());
     check("find");
 
@@ -105,23 +109,27 @@ void time_map(const dc::vector<cl_uint> &keys, const dc::command_queue &q, const
               against.peer.insert, 0);
     check("insert in a closure");
     print_row("find in a closure",
-              best_time(timed_runs, [] {}, [&] { dc::transform(keys, found, get, q); }),
+              best_time(
+                  timed_runs, [] {}, [&] { dc::transform(keys, found, get, q); }),
               against.peer.find, 0);
     check("find in a closure");
     std::printf("  %-34s %10.2f bytes        (bar 20: %s)\n", "memory an entry of capacity", bytes,
                 bytes <= 20 ? "met" : "MISSED");
 }
 
-void time_vector(const dc::vector<cl_uint> &keys, const dc::command_queue &q, const targets &against)
+void time_vector(const dc::vector<cl_uint> &keys, const dc::command_queue &q,
+                 const targets &against)
 {
     dc::concurrent::vector<cl_uint> list(keys.size(), q);
-    BOOST_COMPUTE_CLOSURE(int, push, (cl_uint key), (list), { return concurrent_push_back(list, key); });
+    BOOST_COMPUTE_CLOSURE(int, push, (cl_uint key), (list),
+                          { return concurrent_push_back(list, key); });
     const auto fill = [&] {
         dc::for_each(keys, push, q);
         expect(list.full(q), "push_back");
     };
     print_row("push_back in a closure",
-              best_time(against.push_peer != 0 ? timed_runs : 2, [&] { list.clear(q); }, fill),
+              best_time(
+                  against.push_peer != 0 ? timed_runs : 2, [&] { list.clear(q); }, fill),
               against.push_peer, 0.5);
     dc::vector<cl_uint> expected(keys);
     dc::sort(expected, q);
@@ -160,7 +168,8 @@ try {
     const std::string kind = argc > 1 ? argv[1] : "all";
     const std::string power = argc > 2 ? argv[2] : "26";
     if (argc > 3 || (kind != "all" && kind != "gpu" && kind != "cpu") || power.size() != 2 ||
-        power.find_first_not_of("0123456789") != std::string::npos || power < "10" || power > "29") {
+        power.find_first_not_of("0123456789") != std::string::npos || power < "10" ||
+        power > "29") {
         std::fprintf(stderr, "usage: perf_containers [all|gpu|cpu [POWER]]\n"
                              "Uses 2^POWER keys. POWER is from 10 to 29, and 26 unless given.\n");
         return 2;

@@ -16,20 +16,24 @@ peer_times time_tbb(const std::vector<std::uint32_t> &keys, int runs)
     using map = tbb::concurrent_unordered_map<std::uint32_t, std::uint32_t>;
     std::unique_ptr<map> table;
     std::vector<std::uint32_t> found(keys.size());
-    const auto for_all = [&](const auto &step) { tbb::parallel_for(std::size_t(0), keys.size(), step); };
+    const auto for_all = [&](const auto &step) {
+        tbb::parallel_for(std::size_t(0), keys.size(), step);
+    };
 
     peer_times times;
     times.insert = best_time(
         runs, [&] { table = std::make_unique<map>(keys.size()); },
         [&] { for_all([&](std::size_t i) { table->emplace(keys[i], std::uint32_t(i)); }); });
     times.find = best_time(
-        runs + 1, [] {}, [&] { for_all([&](std::size_t i) { found[i] = table->find(keys[i])->second; }); });
+        runs + 1, [] {},
+        [&] { for_all([&](std::size_t i) { found[i] = table->find(keys[i])->second; }); });
     for (std::size_t i = 0; i < keys.size(); ++i) {
         if (found[i] != i) {
             throw std::runtime_error("TBB found a wrong value");
         }
     }
-    // One thread would take longer to free the nodes than all else has taken. The process ends soon.
+    // One thread would take longer to free the nodes than all else has taken. The process ends
+    // soon.
     [[maybe_unused]] const map *const left = table.release();
     return times;
 }

@@ -34,7 +34,8 @@ double best_time(int runs, const Prepare &prepare, const Work &work)
         prepare();
         const auto start = std::chrono::steady_clock::now();
         work();
-        const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
+        const std::chrono::duration<double, std::milli> time =
+            std::chrono::steady_clock::now() - start;
         best = std::min(best, time.count());
     }
     return best;

@@ -10,6 +10,7 @@
 #include <boost/compute/distributed/concurrent/atomic.hpp>
 #include <boost/compute/distributed/concurrent/bitset.hpp>
 #include <boost/compute/distributed/concurrent/deque.hpp>
+#include <boost/compute/distributed/concurrent/memory.hpp>
 #include <boost/compute/distributed/concurrent/mutex_array.hpp>
 #include <boost/compute/distributed/concurrent/queue.hpp>
 #include <boost/compute/distributed/concurrent/stack.hpp>

@@ -16,8 +16,8 @@ namespace boost::compute::distributed::concurrent {
 /// `concurrent_fetch_add(a, x)` with its likes for `sub`, `min`, `max`, `and`, `or` and `xor`.
 ///
 /// Each device works on a copy, and the next use joins the copies. That needs all devices that
-/// changed theirs to have used one kind of fetch operation (`add` and `sub` are one), or only stores,
-/// of which the last device's counts. Copies of this object share the value.
+/// changed theirs to have used one kind of fetch operation (`add` and `sub` are one), or only
+/// stores, of which the last device's counts. Copies of this object share the value.
 template<class T>
 class atomic : public detail::concurrent_container<atomic<T>, detail::cell_state<T>>
 {

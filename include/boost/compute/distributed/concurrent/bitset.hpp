@@ -13,8 +13,8 @@ namespace boost::compute::distributed::concurrent {
 
 /// Bits that are divided among the devices. Kernels have `concurrent_test(b, i)`,
 /// `concurrent_set(b, i)`, `concurrent_reset(b, i)` and `concurrent_flip(b, i)`, which return what
-/// the bit was, and `concurrent_size(b)`. A kernel may name any bit, and sees other devices' changes
-/// from the next call on. Copies share the bits.
+/// the bit was, and `concurrent_size(b)`. A kernel may name any bit, and sees other devices'
+/// changes from the next call on. Copies share the bits.
 class bitset : public detail::concurrent_container<bitset, detail::bitset_state>
 {
     using state = detail::bitset_state;

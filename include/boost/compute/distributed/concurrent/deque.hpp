@@ -18,7 +18,8 @@ class deque : public detail::sequence_container<deque<T>, T>
 public:
     /// Empty, with room for `capacity` elements.
     deque(std::size_t capacity, const execution_policy &policy)
-        : detail::sequence_container<deque, T>("concurrent::deque", detail::sequence_kind::deque, capacity, policy)
+        : detail::sequence_container<deque, T>("concurrent::deque", detail::sequence_kind::deque,
+                                               capacity, policy)
     {}
 
     /// Appends a range, in its order.
@@ -38,11 +39,13 @@ public:
     }
 
     /// Moves the last `count` elements to `result`, the last one first.
-    /// Returns the end of the output. Throws `std::out_of_range`, and takes none, if there are fewer.
+    /// Returns the end of the output. Throws `std::out_of_range`, and takes none, if there are
+    /// fewer.
     template<class Output>
     auto pop_back(std::size_t count, Output &&result, const execution_policy &policy)
     {
-        return this->pop_at("concurrent::deque::pop_back", detail::sequence_end::back, count, result, policy);
+        return this->pop_at("concurrent::deque::pop_back", detail::sequence_end::back, count,
+                            result, policy);
     }
 
     /// The same without an output.
@@ -52,11 +55,13 @@ public:
     }
 
     /// Moves the first `count` elements to `result`, in their order.
-    /// Returns the end of the output. Throws `std::out_of_range`, and takes none, if there are fewer.
+    /// Returns the end of the output. Throws `std::out_of_range`, and takes none, if there are
+    /// fewer.
     template<class Output>
     auto pop_front(std::size_t count, Output &&result, const execution_policy &policy)
     {
-        return this->pop_at("concurrent::deque::pop_front", detail::sequence_end::front, count, result, policy);
+        return this->pop_at("concurrent::deque::pop_front", detail::sequence_end::front, count,
+                            result, policy);
     }
 
     /// The same without an output.

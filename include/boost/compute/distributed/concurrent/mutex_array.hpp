@@ -12,8 +12,8 @@
 namespace boost::compute::distributed::concurrent {
 
 /// Locks for kernels, which have `concurrent_try_lock(m, i)`, `concurrent_unlock(m, i)` and
-/// `concurrent_size(m)`. Each device has its own, as only its kernels can write the memory that they
-/// guard. There is no waiting `lock`: OpenCL does not promise that the holder runs meanwhile.
+/// `concurrent_size(m)`. Each device has its own, as only its kernels can write the memory that
+/// they guard. There is no waiting `lock`: OpenCL does not promise that the holder runs meanwhile.
 /// `valid` is false while a lock is held. Copies share the locks.
 class mutex_array : public detail::concurrent_container<mutex_array, detail::locks_state>
 {

@@ -19,7 +19,8 @@ class queue : public detail::sequence_container<queue<T>, T>
 public:
     /// Empty, with room for `capacity` elements.
     queue(std::size_t capacity, const execution_policy &policy)
-        : detail::sequence_container<queue, T>("concurrent::queue", detail::sequence_kind::queue, capacity, policy)
+        : detail::sequence_container<queue, T>("concurrent::queue", detail::sequence_kind::queue,
+                                               capacity, policy)
     {}
 
     /// Appends a range, in its order.
@@ -31,11 +32,13 @@ public:
     }
 
     /// Moves the first `count` elements to `result`, in their order.
-    /// Returns the end of the output. Throws `std::out_of_range`, and takes none, if there are fewer.
+    /// Returns the end of the output. Throws `std::out_of_range`, and takes none, if there are
+    /// fewer.
     template<class Output>
     auto pop(std::size_t count, Output &&result, const execution_policy &policy)
     {
-        return this->pop_at("concurrent::queue::pop", detail::sequence_end::front, count, result, policy);
+        return this->pop_at("concurrent::queue::pop", detail::sequence_end::front, count, result,
+                            policy);
     }
 
     /// The same without an output.

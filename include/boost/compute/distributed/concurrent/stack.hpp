@@ -19,7 +19,8 @@ class stack : public detail::sequence_container<stack<T>, T>
 public:
     /// Empty, with room for `capacity` elements.
     stack(std::size_t capacity, const execution_policy &policy)
-        : detail::sequence_container<stack, T>("concurrent::stack", detail::sequence_kind::stack, capacity, policy)
+        : detail::sequence_container<stack, T>("concurrent::stack", detail::sequence_kind::stack,
+                                               capacity, policy)
     {}
 
     /// Appends a range, in its order.
@@ -31,11 +32,13 @@ public:
     }
 
     /// Moves the last `count` elements to `result`, the last one first.
-    /// Returns the end of the output. Throws `std::out_of_range`, and takes none, if there are fewer.
+    /// Returns the end of the output. Throws `std::out_of_range`, and takes none, if there are
+    /// fewer.
     template<class Output>
     auto pop(std::size_t count, Output &&result, const execution_policy &policy)
     {
-        return this->pop_at("concurrent::stack::pop", detail::sequence_end::back, count, result, policy);
+        return this->pop_at("concurrent::stack::pop", detail::sequence_end::back, count, result,
+                            policy);
     }
 
     /// The same without an output.

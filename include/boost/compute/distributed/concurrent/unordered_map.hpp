@@ -38,8 +38,8 @@ public:
         return insert_by("concurrent::insert", keys, values, {}, policy);
     }
 
-    /// The same, but each key's value becomes the fold of its old value, if any, and its new ones in
-    /// their order. `function` must be associative.
+    /// The same, but each key's value becomes the fold of its old value, if any, and its new ones
+    /// in their order. `function` must be associative.
     template<class Keys, class Values, class Function>
     std::size_t insert_or_reduce(const Keys &keys, const Values &values, const Function &function,
                                  const execution_policy &policy)
@@ -75,7 +75,8 @@ private:
     static reduction by(const Function &function)
     {
         detail::callable op = detail::erase<T, T>(function);
-        const bool adds = std::is_same_v<Function, compute::plus<T>> || op.expression == "(($0)+($1))";
+        const bool adds =
+            std::is_same_v<Function, compute::plus<T>> || op.expression == "(($0)+($1))";
         return {detail::combine_by_number, std::move(op), adds && std::is_integral_v<T>};
     }
 

@@ -19,7 +19,8 @@ class vector : public detail::sequence_container<vector<T>, T>
 public:
     /// Empty, with room for `capacity` elements.
     vector(std::size_t capacity, const execution_policy &policy)
-        : detail::sequence_container<vector, T>("concurrent::vector", detail::sequence_kind::vector, capacity, policy)
+        : detail::sequence_container<vector, T>("concurrent::vector", detail::sequence_kind::vector,
+                                                capacity, policy)
     {}
 
     /// Appends a range, in its order.
@@ -31,11 +32,13 @@ public:
     }
 
     /// Moves the last `count` elements to `result`, the last one first.
-    /// Returns the end of the output. Throws `std::out_of_range`, and takes none, if there are fewer.
+    /// Returns the end of the output. Throws `std::out_of_range`, and takes none, if there are
+    /// fewer.
     template<class Output>
     auto pop_back(std::size_t count, Output &&result, const execution_policy &policy)
     {
-        return this->pop_at("concurrent::vector::pop_back", detail::sequence_end::back, count, result, policy);
+        return this->pop_at("concurrent::vector::pop_back", detail::sequence_end::back, count,
+                            result, policy);
     }
 
     /// The same without an output.
@@ -57,7 +60,8 @@ public:
     void erase(std::size_t first, std::size_t last, const execution_policy &policy)
     {
         detail::call work("concurrent::vector::erase", policy);
-        this->m_state->splice(work, first, last, detail::host_temporary(work, detail::type_of<T>(), 0));
+        this->m_state->splice(work, first, last,
+                              detail::host_temporary(work, detail::type_of<T>(), 0));
     }
 
     BOOST_COMPUTE_DISTRIBUTED_DETAIL_ASYNC(push_back, )

@@ -90,7 +90,8 @@ inline std::string standalone_source(const handle &form, const std::string &alia
     for (const type *each : form.types) {
         all.add(*each);
     }
-    std::string text = "#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#endif\n";
+    std::string text =
+        "#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#endif\n";
     for (const type *each : all.types()) {
         const std::string guard = "DC_HAS_" + each->name;
         text += "#ifndef " + guard + "\n#define " + guard + "\n" + each->definition + "#endif\n";

@@ -45,7 +45,8 @@ future<Container> defer_creation(Arguments &&...given)
 {
     return detail::defer(
         "create", detail::policy_among(0, given...),
-        [](call &, auto &...kept) { return Container(kept...); }, std::forward<Arguments>(given)...);
+        [](call &, auto &...kept) { return Container(kept...); },
+        std::forward<Arguments>(given)...);
 }
 
 struct concurrent_tag
@@ -106,7 +107,8 @@ public:
 
 protected:
     template<class... Arguments>
-    concurrent_container(const char *name, const execution_policy &policy, const Arguments &...given)
+    concurrent_container(const char *name, const execution_policy &policy,
+                         const Arguments &...given)
     {
         call work(name, policy);
         m_state = std::make_shared<State>(work, given...);

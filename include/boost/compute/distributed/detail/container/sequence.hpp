@@ -36,7 +36,8 @@ public:
 protected:
     sequence_container(const char *name, sequence_kind kind, std::size_t capacity,
                        const execution_policy &policy)
-        : bounded_container<Derived, sequence_state>(name, policy, kind, type_of<T>(), index(capacity))
+        : bounded_container<Derived, sequence_state>(name, policy, kind, type_of<T>(),
+                                                     index(capacity))
     {}
 
     /// As if one by one.
@@ -63,7 +64,8 @@ protected:
         output<Output, T, true> out(work, result);
         this->m_state->pop(work, side, count, [&](const operand &taken) {
             out.target().check(work, count);
-            map(work, side == sequence_end::front ? taken : reversed_copy(work, taken), out.target());
+            map(work, side == sequence_end::front ? taken : reversed_copy(work, taken),
+                out.target());
         });
         return out.finish();
     }

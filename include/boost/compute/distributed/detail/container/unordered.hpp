@@ -29,7 +29,8 @@ public:
     /// The same with a device function that gives an integer for a key.
     template<class Hash>
     unordered_container(std::size_t capacity, const Hash &hash, const execution_policy &policy)
-        : unordered_container(key_functions{detail::erase<Key>(hash), boost::none}, capacity, policy)
+        : unordered_container(key_functions{detail::erase<Key>(hash), boost::none}, capacity,
+                              policy)
     {}
 
     /// The same with an equality too. Equal keys must have equal hashes.

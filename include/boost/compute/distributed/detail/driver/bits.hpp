@@ -76,7 +76,8 @@ public:
     {
         const guard held = settle(work);
         check_index(work.name(), position, capacity());
-        return (from_bytes<cl_uint>(read_elements(work, m_words, {position / 32})) & bit(position)) != 0;
+        return (from_bytes<cl_uint>(read_elements(work, m_words, {position / 32})) &
+                bit(position)) != 0;
     }
 
     index count(call &work)

@@ -40,7 +40,8 @@ public:
         make_handles("atomic",
                      "#define DC_ELEMENT " + element.name + "\n#define DC_WORD " +
                          (sizeof(T) == 8 ? "ulong\n" : "uint\n") + sum_setting(element) +
-                         define("DC_WIDE", sizeof(T) == 8) + define("DC_INTEGER", std::is_integral_v<T>),
+                         define("DC_WIDE", sizeof(T) == 8) +
+                         define("DC_INTEGER", std::is_integral_v<T>),
                      {kernels::cell}, {&element});
         for (std::size_t i = 0; i < work.queue().size(); ++i) {
             m_shards.emplace_back(work, i, 0);
@@ -53,8 +54,9 @@ public:
         const guard held = lock(work);
         const boost::optional<T> value = joined(work);
         if (!value) {
-            refuse(work.name(), "several devices changed a concurrent::atomic in ways that cannot be "
-                                "joined; let all use one kind of fetch operation, or only stores");
+            refuse(work.name(),
+                   "several devices changed a concurrent::atomic in ways that cannot be "
+                   "joined; let all use one kind of fetch operation, or only stores");
         }
         return *value;
     }

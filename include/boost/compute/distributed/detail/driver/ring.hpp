@@ -95,7 +95,8 @@ public:
             refuse<std::out_of_range>(work.name(), "cannot take " + std::to_string(count) +
                                                        " elements from " + std::to_string(size));
         }
-        deliver(elements_of(m_order, m_shards).slice(side == sequence_end::front ? 0 : size - count, count));
+        deliver(elements_of(m_order, m_shards)
+                    .slice(side == sequence_end::front ? 0 : size - count, count));
         m_order.drop(side, count);
         publish(work);
     }
@@ -108,8 +109,7 @@ public:
         const operand all = elements_of(m_order, m_shards);
         if (first > last || last > all.size) {
             refuse<std::out_of_range>(work.name(), "positions " + std::to_string(first) + " to " +
-                                                       std::to_string(last) +
-                                                       " are no range of " +
+                                                       std::to_string(last) + " are no range of " +
                                                        std::to_string(all.size) + " elements");
         }
         check_room(work, safe.size - std::min(safe.size, last - first));
@@ -117,7 +117,8 @@ public:
             extend(work, m_order, sequence_end::back, safe);
         } else if (first != last || safe.size != 0) {
             // Whatever can fail comes before the first old element is written over.
-            const operand tail = allocated(work, m_element, divide(work, safe.size + all.size - last));
+            const operand tail =
+                allocated(work, m_element, divide(work, safe.size + all.size - last));
             map(work, safe, tail);
             start_transfer(work, all.from(last), tail.from(safe.size));
             work.wait();
@@ -154,7 +155,8 @@ private:
         /// The lane that is number `k` from one end.
         std::size_t lane(sequence_end side, std::size_t k) const
         {
-            return (first_lane + (side == sequence_end::front ? k : rings.size() - 1 - k)) % rings.size();
+            return (first_lane + (side == sequence_end::front ? k : rings.size() - 1 - k)) %
+                   rings.size();
         }
 
         index size() const
@@ -236,7 +238,8 @@ private:
     {
         const index size = m_order.size();
         if (count > capacity() - std::min(size, capacity())) {
-            refuse_overflow(work, size, std::to_string(count) + " more elements");
+            refuse_overflow(work, std::to_string(size) + " elements and " + std::to_string(count) +
+                                      " more");
         }
     }
 
@@ -246,9 +249,11 @@ private:
     std::vector<index> place(const call &work, order &parts, sequence_end side, index count) const
     {
         const std::size_t lanes = parts.rings.size();
-        const sequence_end other = side == sequence_end::front ? sequence_end::back : sequence_end::front;
+        const sequence_end other =
+            side == sequence_end::front ? sequence_end::back : sequence_end::front;
         while (parts.size() != 0 && parts.rings[parts.lane(other, 0)].size == 0) {
-            parts.first_lane = (parts.first_lane + (side == sequence_end::back ? 1 : lanes - 1)) % lanes;
+            parts.first_lane =
+                (parts.first_lane + (side == sequence_end::back ? 1 : lanes - 1)) % lanes;
         }
         std::size_t open = 1;
         while (open < lanes && parts.rings[parts.lane(side, open - 1)].size == 0) {
@@ -288,8 +293,9 @@ private:
                 part = {part.share, std::max(part.share, counts.at(i)), 0, counts[i]};
                 shards[i] = new_shard(work, i, part.slots);
             }
-            start_transfer(work, old,
-                           elements_of(parts, shards).from(side == sequence_end::front ? values.size : 0));
+            start_transfer(
+                work, old,
+                elements_of(parts, shards).from(side == sequence_end::front ? values.size : 0));
         } else {
             for (std::size_t i = 0; i < shards.size(); ++i) {
                 ring &part = parts.rings[i];
@@ -302,7 +308,8 @@ private:
             }
         }
         const operand all = elements_of(parts, shards);
-        map(work, values, all.slice(side == sequence_end::front ? 0 : all.size - values.size, values.size));
+        map(work, values,
+            all.slice(side == sequence_end::front ? 0 : all.size - values.size, values.size));
         work.wait();
         m_shards = std::move(shards);
         m_order = std::move(parts);
@@ -367,7 +374,9 @@ private:
     {
         const bool both = m_kind == sequence_kind::deque;
         const index pops = std::min<index>(words[popped], part.size);
-        const index popped_front = both ? words[popped + 1] : m_kind == sequence_kind::queue ? pops : 0;
+        const index popped_front = both                             ? words[popped + 1]
+                                   : m_kind == sequence_kind::queue ? pops
+                                                                    : 0;
         const index popped_back = pops - popped_front;
         const index pushed_front = both ? words[pushed + 1] : 0;
         const index pushed_back = std::min<index>(words[pushed], room(lane)) - pushed_front;

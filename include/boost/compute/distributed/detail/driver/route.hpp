@@ -80,8 +80,8 @@ private:
     void partition(const hooks &open, bool has_values)
     {
         const auto built = build_kernels(m_work, m_pieces, open, [&](const profile &) {
-            primitive wanted{"route", {kernels::route}, {kernels::route},
-                             define("DC_PAYLOAD", has_values)};
+            primitive wanted{
+                "route", {kernels::route}, {kernels::route}, define("DC_PAYLOAD", has_values)};
             wanted.group = 64;
             return wanted;
         });

@@ -34,7 +34,8 @@ public:
     /// The most bytes that can follow a header.
     static index largest(const call &work, std::size_t lane)
     {
-        const index all = std::min(work.tuned(lane).largest_allocation, work.at(lane).traits.memory);
+        const index all =
+            std::min(work.tuned(lane).largest_allocation, work.at(lane).traits.memory);
         return (std::max(all, header_bytes) - header_bytes) / 8 * 8;
     }
 
@@ -108,8 +109,9 @@ public:
 
     cl_mem buffer(std::size_t lane) const override
     {
-        const auto found = std::find_if(m_shards.begin(), m_shards.end(),
-                                        [&](const shard &each) { return each.memory().lane == lane; });
+        const auto found = std::find_if(m_shards.begin(), m_shards.end(), [&](const shard &each) {
+            return each.memory().lane == lane;
+        });
         return found->memory().buffer.get();
     }
 
@@ -201,11 +203,12 @@ protected:
     virtual void release() {}
 
     void make_handles(const char *kind, const std::string &settings,
-                      const std::vector<const char *> &texts, const std::vector<const type *> &types)
+                      const std::vector<const char *> &texts,
+                      const std::vector<const type *> &types)
     {
         for (const index writable : {0, 1}) {
-            m_handles[writable] = make_handle(kind, kernels::shard,
-                                              define("DC_WRITABLE", writable) + settings, texts, types);
+            m_handles[writable] = make_handle(
+                kind, kernels::shard, define("DC_WRITABLE", writable) + settings, texts, types);
         }
     }
 
@@ -220,19 +223,17 @@ protected:
     static void check_shard(const call &work, std::size_t lane, index wanted, index most)
     {
         if (wanted > most) {
-            refuse<std::length_error>(work.name(), "device \"" + work.at(lane).traits.name +
-                                                       "\" would need a shard for " +
-                                                       std::to_string(wanted) +
-                                                       " elements, but one can hold at most " +
-                                                       std::to_string(most));
+            refuse<std::length_error>(
+                work.name(), "device \"" + work.at(lane).traits.name +
+                                 "\" would need a shard for " + std::to_string(wanted) +
+                                 " elements, but one can hold at most " + std::to_string(most));
         }
     }
 
-    [[noreturn]] void refuse_overflow(const call &work, index size, const std::string &more) const
+    [[noreturn]] void refuse_overflow(const call &work, const std::string &what) const
     {
-        refuse<std::length_error>(work.name(), more + " do not fit: the capacity is " +
-                                                   std::to_string(capacity()) + ", and " +
-                                                   std::to_string(size) + " is taken");
+        refuse<std::length_error>(work.name(), what + " do not fit: the capacity is " +
+                                                   std::to_string(capacity()));
     }
 
     std::vector<shard> m_shards;

@@ -49,9 +49,8 @@ public:
     /// `entry` is the key's type for a set, and a pair for a map.
     table_state(call &work, const type &entry, bool is_map, const key_functions &functions,
                 index capacity)
-        : m_entry(entry), m_is_map(is_map),
-          m_format(work, is_map ? *entry.parts[0] : entry, is_map ? entry.parts[1] : nullptr,
-                   functions),
+        : m_entry(entry), m_is_map(is_map), m_format(work, is_map ? *entry.parts[0] : entry,
+                                                     is_map ? entry.parts[1] : nullptr, functions),
           m_hashes(divide(work, hash_ranges))
     {
         m_capacity = capacity;
@@ -62,7 +61,8 @@ public:
             for (const piece &each : m_hashes) {
                 starts += to_bytes(cl_uint(each.begin));
             }
-            m_starts = replicate(work, host_copy(work, type_of<cl_uint>(), starts), lifetime::vector);
+            m_starts =
+                replicate(work, host_copy(work, type_of<cl_uint>(), starts), lifetime::vector);
         }
     }
 
@@ -111,7 +111,8 @@ public:
                                                       : constant(cl_uchar(0)).slice(0, keys.size);
         const guard held = lock(work);
         const std::vector<header> headers = settled(work);
-        return keys.size != 0 ? insert_batch(work, send(work, safe_keys, safe_values), how, headers) : 0;
+        return keys.size != 0 ? insert_batch(work, send(work, safe_keys, safe_values), how, headers)
+                              : 0;
     }
 
     /// Returns the number of keys that were there.
@@ -183,8 +184,9 @@ public:
         const batch sent = all.size == 0 ? batch()
                            : m_is_map    ? send(work, part(m_format.key(), "$0.first"),
                                                 part(m_format.value(), "$0.second"))
-                                         : send(work, all, constant(cl_uchar(0)).slice(0, all.size));
-        std::vector<shard> old = std::exchange(m_shards, new_shards(work, fair_rooms(work, capacity())));
+                                      : send(work, all, constant(cl_uchar(0)).slice(0, all.size));
+        std::vector<shard> old =
+            std::exchange(m_shards, new_shards(work, fair_rooms(work, capacity())));
         try {
             if (all.size != 0) {
                 insert_batch(work, sent, how, read_headers(work, m_shards));
@@ -236,15 +238,15 @@ private:
     }
 
     /// A function in which `%` is a handle on `shards`, and `^` one on `others`.
-    callable step(const std::string &pattern, const std::vector<shard> &shards, bool writable = true,
-                  const std::vector<shard> &others = {}) const
+    callable step(const std::string &pattern, const std::vector<shard> &shards,
+                  bool writable = true, const std::vector<shard> &others = {}) const
     {
         callable result;
         for (const char sign : pattern) {
             if (sign == '%' || sign == '^') {
-                const std::string text =
-                    add_handle(result, get_handle(writable),
-                               std::make_shared<shard_list>(sign == '%' ? shards : others), writable);
+                const std::string text = add_handle(
+                    result, get_handle(writable),
+                    std::make_shared<shard_list>(sign == '%' ? shards : others), writable);
                 result.expression += text;
             } else {
                 result.expression += sign;
@@ -316,7 +318,8 @@ private:
         layout old_slots;
         for (std::size_t i = 0; i < rooms.size(); ++i) {
             const header &now = headers[i];
-            if (rooms[i] <= now[word::limit] && !(tidy && now[word::holes] > now[word::slots] / 4)) {
+            if (rooms[i] <= now[word::limit] &&
+                !(tidy && now[word::holes] > now[word::slots] / 4)) {
                 rooms[i] = unbounded;
                 continue;
             }
@@ -345,8 +348,9 @@ private:
     {
         for (const header &each : headers) {
             if (each[word::lost] != 0) {
-                refuse<std::runtime_error>(work.name(), "a key found no slot: the device runs more "
-                                                        "work-items at once than its size suggests");
+                refuse<std::runtime_error>(work.name(),
+                                           "a key found no slot: the device runs more "
+                                           "work-items at once than its size suggests");
             }
         }
     }
@@ -446,11 +450,11 @@ private:
 
     /// The keys that each scratch shard took. Throws if they are more than `allowed`.
     std::vector<index> scratch_counts(call &work, const std::vector<shard> &scratch,
-                                      const layout &shares, index allowed, index size) const
+                                      const layout &shares, index allowed) const
     {
         const std::vector<header> headers = read_headers(work, scratch);
         if (entries(headers) > allowed) {
-            refuse_overflow(work, size, "the new keys");
+            refuse_overflow(work, "the keys");
         }
         std::vector<index> found;
         for (const piece &each : shares) {
@@ -483,7 +487,7 @@ private:
             const index room = headers[i][word::limit];
             total += fresh[i];
             if (fresh[i] != 0 && total > capacity()) {
-                refuse_overflow(work, entries(headers), "the new keys");
+                refuse_overflow(work, "the keys");
             }
             if (fresh[i] != 0 && needed > room) {
                 const index most = m_format.most(work, i);
@@ -495,7 +499,7 @@ private:
     }
 
     index insert_batch(call &work, const batch &sent, const reduction &how,
-                 const std::vector<header> &headers)
+                       const std::vector<header> &headers)
     {
         const index size = entries(headers);
         const bool adds = how.is_sum && m_format.adds();
@@ -509,8 +513,9 @@ private:
                 const std::vector<shard> seen = scratch_shards(work, sent.shares, allowed);
                 const callable note = step("dc_table_has(%, $0) || dc_table_number(^, $0, $1) == 0",
                                            m_shards, true, seen);
-                visit(work, counts(note, {sent.keys, sent.values}), from_expression("0"), sent.shares);
-                fresh = scratch_counts(work, seen, sent.shares, allowed, size);
+                visit(work, counts(note, {sent.keys, sent.values}), from_expression("0"),
+                      sent.shares);
+                fresh = scratch_counts(work, seen, sent.shares, allowed);
             }
             make_room(work, headers, fresh);
             const char *const put =
@@ -539,7 +544,7 @@ private:
                            {sent.keys, totals}),
                    numbers, sent.shares);
         layout shares;
-        for (const index count : scratch_counts(work, seen, sent.shares, allowed, entries(headers))) {
+        for (const index count : scratch_counts(work, seen, sent.shares, allowed)) {
             shares.push_back({shares.empty() ? 0 : shares.back().end(), count, shares.size()});
         }
         how.combine(work, numbers, totals, how.op);
@@ -548,7 +553,8 @@ private:
             applied(m_format.key(), step("dc_table_key(%, (uint)$0)", seen, false), {numbers});
         std::vector<index> fresh;
         for (const header &each :
-             tally(work, counts(step("!dc_table_has(%, $0)", m_shards, false), {keys}), shares, false)) {
+             tally(work, counts(step("!dc_table_has(%, $0)", m_shards, false), {keys}), shares,
+                   false)) {
             fresh.push_back(each[word::tally]);
         }
         make_room(work, headers, fresh);
@@ -572,8 +578,9 @@ private:
         for (std::size_t i = 0; i < headers.size(); ++i) {
             slots.push_back(slots_of(headers, i));
         }
-        const std::vector<header> found = tally(
-            work, counts(step("dc_table_check(%, $0)", m_shards, false), {positions()}), slots, false);
+        const std::vector<header> found =
+            tally(work, counts(step("dc_table_check(%, $0)", m_shards, false), {positions()}),
+                  slots, false);
         return std::all_of(found.begin(), found.end(), [](const header &each) {
             return each[word::tally] == each[word::count] && each[word::lost] == 0;
         });
@@ -597,7 +604,8 @@ private:
         headers[lane] = m_before_kernel[lane];
         rooms[lane] = std::min(capacity(), m_format.most(work, lane));
         rehash(work, headers, rooms, true);
-        m_before_kernel[lane][word::limit] = std::max(headers[lane][word::limit], cl_uint(rooms[lane]));
+        m_before_kernel[lane][word::limit] =
+            std::max(headers[lane][word::limit], cl_uint(rooms[lane]));
         m_before_kernel[lane][word::holes] = 0;
     }
 

@@ -36,10 +36,10 @@ inline bool has_wide_atomics(call &work)
         return true;
     }
     callable lacks;
-    lacks.expression = lacks.add_definition("DC_LACKS_WIDE_ATOMICS",
-                                            "#ifdef cl_khr_int64_base_atomics\n"
-                                            "#define DC_LACKS_WIDE_ATOMICS 0\n#else\n"
-                                            "#define DC_LACKS_WIDE_ATOMICS 1\n#endif\n");
+    lacks.expression =
+        lacks.add_definition("DC_LACKS_WIDE_ATOMICS", "#ifdef cl_khr_int64_base_atomics\n"
+                                                      "#define DC_LACKS_WIDE_ATOMICS 0\n#else\n"
+                                                      "#define DC_LACKS_WIDE_ATOMICS 1\n#endif\n");
     const operand answers = host_temporary(work, type_of<cl_uint>(), asked.size());
     map_shares(work, applied(type_of<cl_uint>(), lacks, {}).slice(0, asked.size()), answers, asked);
     return bytes(answers.data->host, asked.size() * sizeof(cl_uint)).find('\1') == bytes::npos;
@@ -125,12 +125,16 @@ public:
     {
         const index fitting = shard::largest(work, lane) / (m_words * sizeof(cl_uint));
         const index spare = m_packed ? 5 : in_flight(work.at(lane).traits);
-        return fitting < spare ? 0 : std::min({(fitting - 5) / 2, fitting - spare, index(1000000000)});
+        return fitting < spare ? 0
+                               : std::min({(fitting - 5) / 2, fitting - spare, index(1000000000)});
     }
 
 private:
     /// No fewer than the work-items that a device can have under way at once.
-    static index in_flight(const profile &device) { return device.cores * (device.cpu ? 64 : 2560); }
+    static index in_flight(const profile &device)
+    {
+        return device.cores * (device.cpu ? 64 : 2560);
+    }
 
     const type &m_key;
     const type &m_value;

@@ -16,8 +16,7 @@ namespace boost::compute::distributed::detail {
 
 /// Runs a kernel whose groups each take a tile, and which ends its own parameters with its size.
 inline void run_tiled(call &work, const hooks &open, const std::vector<task> &tasks,
-                      const char *name, const std::vector<const char *> &sources,
-                      const char *entry)
+                      const char *name, const std::vector<const char *> &sources, const char *entry)
 {
     layout pieces;
     for (const task &each : tasks) {

@@ -114,9 +114,9 @@ DC_SHARD_FUNCTION bool dc_slot_add(DC_SELF self, uint i, bool guarded, DC_VALUE 
 #endif
 )CL";
 
-/// For all other entries: the slot names a cell, which its maker fills beforehand. Cell i lies beside
-/// slot i, and is the one tried first. Its version is odd while it is taken. The lowest bit of a
-/// used slot says that the entry has been added to, and can no longer be withdrawn.
+/// For all other entries: the slot names a cell, which its maker fills beforehand. Cell i lies
+/// beside slot i, and is the one tried first. Its version is odd while it is taken. The lowest bit
+/// of a used slot says that the entry has been added to, and can no longer be withdrawn.
 inline constexpr const char *linked_slots = R"CL(
 #define DC_SLOT uint
 #define DC_VALUE_AT 2
@@ -165,7 +165,7 @@ DC_SHARD_FUNCTION bool dc_slot_matches(DC_SELF self, uint i, uint word, DC_KEY k
 {
     if (!dc_table_equal(self, dc_slot_key(self, i, word), key))
         return false;
-    if (!guarded || !DC_WRITABLE) {
+    if (!guarded || DC_WRITABLE == 0) {
         *value = dc_slot_value(self, word);
         return true;
     }
