@@ -7,7 +7,7 @@
 namespace boost::compute::distributed::detail::kernels {
 
 /// What all concurrent containers build on. It also goes into users' own programs, so it asks the
-/// compiler what the device can do. Nothing in it waits for another work-item.
+/// compiler what the device can do. Nothing in it spins on another work-item.
 inline constexpr const char *shard = R"CL(
 #ifndef DC_SHARD_FUNCTION
 #define DC_SHARD_FUNCTION static __attribute__((overloadable))
@@ -54,12 +54,30 @@ static void dc_shard_fence(void)
 #endif
 }
 
+// The work-items of a warp that are here together. They can rejoin after a loop that they leave at
+// different times, so as to share an addition.
+static uint dc_shard_company(void)
+{
+    uint here = 0;
+#ifdef DC_SHARD_PTX
+    asm volatile("activemask.b32 %0;" : "=r"(here));
+#endif
+    return here;
+}
+
+static void dc_shard_rejoin(uint company)
+{
+#ifdef DC_SHARD_PTX
+    asm volatile("bar.warp.sync %0;" :: "r"(company));
+#endif
+}
+
 // As atomic_inc. The work-items of a warp that are here with one counter share one addition.
 static uint dc_shard_ticket(__global uint *counter)
 {
 #ifdef DC_SHARD_PTX
-    uint here, before, low, high, same, first = 0;
-    asm volatile("activemask.b32 %0;" : "=r"(here));
+    const uint here = dc_shard_company();
+    uint before, low, high, same, first = 0;
     asm volatile("mov.u32 %0, %%lanemask_lt;" : "=r"(before));
     const uint leader = popcount((here & -here) - 1);
     const ulong address = (ulong)counter;

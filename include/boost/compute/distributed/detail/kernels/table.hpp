@@ -70,24 +70,19 @@ DC_SHARD_FUNCTION bool concurrent_find(DC_SELF self, DC_KEY key, DC_VALUE *value
 #if DC_WRITABLE
 DC_SHARD_FUNCTION bool dc_table_is_full(DC_SELF self)
 {
-    return (int)dc_shard_peek(DC_COUNT) >= (int)DC_LIMIT;
+    return dc_shard_peek(DC_WAS_FULL) != 0 && (int)dc_shard_peek(DC_COUNT) >= (int)DC_LIMIT;
 }
 
-// Counts a new entry, or takes it back if it is one too many. Counting comes second so that
-// work-items which race with one key take no room from others.
-DC_SHARD_FUNCTION bool dc_table_admit(DC_SELF self, uint i, DC_SLOT mine)
+// Returns whether `count` entries are within the limit.
+DC_SHARD_FUNCTION bool dc_table_counted(DC_SELF self, int count)
 {
-    if ((int)dc_shard_ticket(DC_COUNT) < (int)DC_LIMIT ||
-        dc_shard_swap_if(dc_slot(self, i), mine, (DC_SLOT)DC_WITHDRAWN) != mine)
-        return true;
-    atomic_dec(DC_COUNT);
-    atomic_inc(DC_HOLES);
-    dc_slot_release(self, mine);
-    return false;
+    if (count >= (int)DC_LIMIT && dc_shard_peek(DC_WAS_FULL) == 0)
+        dc_shard_poke(DC_WAS_FULL, 1);
+    return count <= (int)DC_LIMIT;
 }
 
-// Inserts a key unless it is there. Returns whether it did, and sets the key's slot, if it has one.
-DC_SHARD_FUNCTION bool dc_table_put(DC_SELF self, DC_KEY key, DC_VALUE value, bool guarded, uint *slot)
+// Sets `slot` to the key's, if it is there or can be put there. Returns what it wrote, or else 0.
+DC_SHARD_FUNCTION DC_SLOT dc_table_publish(DC_SELF self, DC_KEY key, DC_VALUE value, bool guarded, uint *slot)
 {
     uint length;
     uint i = dc_slot_home(self, key, dc_table_spread(self, key), &length);
@@ -99,9 +94,9 @@ DC_SHARD_FUNCTION bool dc_table_put(DC_SELF self, DC_KEY key, DC_VALUE value, bo
     while ((uint)word != DC_EMPTY) {
         if ((uint)word >= DC_USED && dc_slot_matches(self, i, word, key, guarded, &found)) {
             *slot = i;
-            return false;
+            return 0;
         }
-        if (erased == DC_NOWHERE && ((uint)word == DC_ERASED || (length == 1 && (uint)word < DC_USED))) {
+        if (erased == DC_NOWHERE && (uint)word == DC_ERASED) {
             erased = i;
             steps_to_erased = steps;
         }
@@ -119,23 +114,20 @@ DC_SHARD_FUNCTION bool dc_table_put(DC_SELF self, DC_KEY key, DC_VALUE value, bo
 
     // All who have this key try the same free slots in the same order, so one of them wins.
     DC_SLOT mine = 0;
-    *slot = DC_NOWHERE;
-    while (!guarded || !dc_table_is_full(self)) {
+    while (!guarded || steps < DC_SHORT || !dc_table_is_full(self)) {
         if ((uint)word < (length == 1 ? DC_USED : DC_WITHDRAWN)) {
             const DC_SLOT seen = word;
             if (mine == 0)
                 mine = dc_slot_make(self, i, seen, key, value);
+            if (mine == 1)
+                return 0;
             if (steps > DC_SHORT && atomic_max(DC_LONGEST, steps) < steps)
                 dc_shard_fence();
             word = mine != 0 ? dc_shard_swap_if(dc_slot(self, i), seen, mine) : dc_shard_peek(dc_slot(self, i));
-            if (word != seen)
+            if (mine == 0 || word != seen)
                 continue;
-            if (mine == 0)
-                break;
-            if (guarded && !dc_table_admit(self, i, mine))
-                return false;
             *slot = i;
-            return true;
+            return mine;
         }
         if ((uint)word >= DC_USED && dc_slot_matches(self, i, word, key, guarded, &found)) {
             *slot = i;
@@ -148,9 +140,31 @@ DC_SHARD_FUNCTION bool dc_table_put(DC_SELF self, DC_KEY key, DC_VALUE value, bo
     }
     if (mine != 0)
         dc_slot_release(self, mine);
-    // The last room may have gone to this very key.
-    if (*slot == DC_NOWHERE && guarded)
-        *slot = dc_table_find(self, key, true, &found);
+    return 0;
+}
+
+// Inserts a key if there is room. Returns whether it did, and sets the key's slot, if it has one.
+// An entry is counted once it is published, and taken back if it is one too many: work-items that
+// race with one key then take no room from others.
+DC_SHARD_FUNCTION bool dc_table_put(DC_SELF self, DC_KEY key, DC_VALUE value, uint *slot)
+{
+    const uint company = dc_shard_company();
+    *slot = DC_NOWHERE;
+    const DC_SLOT mine = dc_table_is_full(self) ? 0 : dc_table_publish(self, key, value, true, slot);
+    dc_shard_rejoin(company);
+    if (mine == 0) {
+        // The last room may have gone to this very key.
+        if (*slot == DC_NOWHERE)
+            *slot = dc_table_find(self, key, true, &value);
+        return false;
+    }
+    if (dc_table_counted(self, dc_shard_ticket(DC_COUNT) + 1) ||
+        dc_shard_swap_if(dc_slot(self, *slot), mine, (DC_SLOT)DC_WITHDRAWN) != mine)
+        return true;
+    atomic_dec(DC_COUNT);
+    atomic_inc(DC_HOLES);
+    dc_slot_release(self, mine);
+    *slot = DC_NOWHERE;
     return false;
 }
 
@@ -172,7 +186,10 @@ DC_SHARD_FUNCTION bool dc_table_remove(DC_SELF self, DC_KEY key, bool guarded)
 
 DC_SHARD_FUNCTION bool concurrent_erase(DC_SELF self, DC_KEY key)
 {
-    if (!dc_table_remove(self, key, true))
+    const uint company = dc_shard_company();
+    const bool removed = dc_table_remove(self, key, true);
+    dc_shard_rejoin(company);
+    if (!removed)
         return false;
     atomic_dec(DC_COUNT);
     atomic_inc(DC_HOLES);
@@ -182,7 +199,7 @@ DC_SHARD_FUNCTION bool concurrent_erase(DC_SELF self, DC_KEY key)
 // The same as dc_table_put, and tells the host if the key belongs in another shard.
 DC_SHARD_FUNCTION bool dc_table_put_here(DC_SELF self, DC_KEY key, DC_VALUE value, uint *slot)
 {
-    const bool added = dc_table_put(self, key, value, true, slot);
+    const bool added = dc_table_put(self, key, value, slot);
     if (added && !concurrent_owns(self, key) && dc_shard_peek(DC_STRAYS) == 0)
         dc_shard_poke(DC_STRAYS, 1);
     return added;
@@ -256,7 +273,10 @@ DC_SHARD_FUNCTION uint dc_table_owner(DC_SELF self, DC_KEY key, __global const u
 DC_SHARD_FUNCTION uint dc_table_tally(DC_SELF self, uint count) { return atomic_add(DC_TALLY, count); }
 
 #if DC_WRITABLE
-DC_SHARD_FUNCTION uint dc_table_added(DC_SELF self, uint count) { return atomic_add(DC_COUNT, count); }
+DC_SHARD_FUNCTION uint dc_table_added(DC_SELF self, uint count)
+{
+    return dc_table_counted(self, atomic_add(DC_COUNT, count) + count);
+}
 
 DC_SHARD_FUNCTION uint dc_table_removed(DC_SELF self, uint count)
 {
@@ -267,7 +287,8 @@ DC_SHARD_FUNCTION uint dc_table_removed(DC_SELF self, uint count)
 // Returns whether the key was there.
 DC_SHARD_FUNCTION bool dc_table_meet(DC_SELF self, DC_KEY key, DC_VALUE value, uint *slot, uint *added)
 {
-    *added = dc_table_put(self, key, value, false, slot);
+    *slot = DC_NOWHERE;
+    *added = dc_table_publish(self, key, value, false, slot) != 0;
     if (*slot == DC_NOWHERE)
         dc_shard_poke(DC_LOST, 1);
     return !*added && *slot != DC_NOWHERE;
@@ -307,7 +328,7 @@ DC_SHARD_FUNCTION uint dc_table_move(DC_SELF self, DC_SELF from, uint i)
 DC_SHARD_FUNCTION ulong dc_table_number(DC_SELF self, DC_KEY key, DC_VALUE value)
 {
     uint slot;
-    dc_table_put(self, key, value, true, &slot);
+    dc_table_put(self, key, value, &slot);
     return upsample(DC_OWNS_FROM, slot);
 }
 #endif

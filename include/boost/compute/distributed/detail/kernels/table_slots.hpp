@@ -23,6 +23,8 @@ inline constexpr const char *table_header = R"CL(
 #define DC_STRAYS (self.words + 96)
 #define DC_LONGEST (self.words + 97)
 #define DC_LOST (self.words + 98)
+// Until this is set, nobody needs to read the count, which all insertions are changing.
+#define DC_WAS_FULL (self.words + 99)
 
 #define DC_EMPTY 0
 #define DC_ERASED 1
@@ -189,8 +191,8 @@ DC_SHARD_FUNCTION void dc_slot_write_value(DC_SELF self, __global uint *cell, DC
         dc_shard_poke(cell + DC_VALUE_AT + k, both.word[k]);
 }
 
-// Gives up, with 0, once slot i is no longer as it was `seen`. There are cells for a full table and
-// for every work-item that the device can run at once.
+// Gives 0 once slot i is no longer as it was `seen`, and 1 if no cell is free. There are cells for a
+// full table and for every work-item that the device can run at once.
 DC_SHARD_FUNCTION uint dc_slot_make(DC_SELF self, uint i, uint seen, DC_KEY key, DC_VALUE value)
 {
     uint c = i;
@@ -208,12 +210,12 @@ DC_SHARD_FUNCTION uint dc_slot_make(DC_SELF self, uint i, uint seen, DC_KEY key,
             return (c + 2) * 2;
         }
         if (dc_shard_peek(dc_slot(self, i)) != seen)
-            break;
+            return 0;
         // Work-items that came with one key spread out, and do not all walk one path.
         c = tries < 64 ? mul_hi((uint)dc_shard_mix(upsample(c, (uint)get_global_id(0)) + tries), DC_CELLS)
                        : (c + 1) % DC_CELLS;
     }
-    return 0;
+    return 1;
 }
 
 DC_SHARD_FUNCTION void dc_slot_release(DC_SELF self, uint word)
