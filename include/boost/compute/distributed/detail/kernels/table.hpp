@@ -115,7 +115,9 @@ DC_SHARD_FUNCTION DC_SLOT dc_table_publish(DC_SELF self, DC_KEY key, DC_VALUE va
     // All who have this key try the same free slots in the same order, so one of them wins.
     DC_SLOT mine = 0;
     while (!guarded || steps < DC_SHORT || !dc_table_is_full(self)) {
-        if ((uint)word < (length == 1 ? DC_USED : DC_WITHDRAWN)) {
+        // A key with a single slot must reuse a withdrawn one, once there is room again.
+        if ((uint)word < DC_WITHDRAWN ||
+            (length == 1 && (uint)word == DC_WITHDRAWN && (int)dc_shard_peek(DC_COUNT) < (int)DC_LIMIT)) {
             const DC_SLOT seen = word;
             if (mine == 0)
                 mine = dc_slot_make(self, i, seen, key, value);
