@@ -56,8 +56,9 @@ private:
     static std::shared_ptr<detail::pinned_elements<T>> make(std::size_t count, const T &value,
                                                             const execution_policy &policy)
     {
-        const detail::call work("concurrent::host_array", policy);
-        return std::make_shared<detail::pinned_elements<T>>(count, value, work.queue());
+        return detail::call::perform("concurrent::host_array", policy, [&](detail::call &work) {
+            return std::make_shared<detail::pinned_elements<T>>(count, value, work.queue());
+        });
     }
 };
 

@@ -84,10 +84,11 @@ private:
     std::size_t insert_by(const char *name, const Keys &keys, const Values &values,
                           const reduction &how, const execution_policy &policy)
     {
-        detail::call work(name, policy);
-        const detail::operand key_data = detail::make_input(work, keys).data;
-        const detail::operand value_data = detail::second_input(work, values, key_data.size);
-        return this->m_state->insert(work, key_data, &value_data, how);
+        return detail::call::perform(name, policy, [&](detail::call &work) {
+            const detail::operand key_data = detail::make_input(work, keys).data;
+            const detail::operand value_data = detail::second_input(work, values, key_data.size);
+            return this->m_state->insert(work, key_data, &value_data, how);
+        });
     }
 };
 

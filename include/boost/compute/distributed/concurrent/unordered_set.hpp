@@ -24,8 +24,9 @@ public:
     template<class Keys>
     std::size_t insert(const Keys &keys, const execution_policy &policy)
     {
-        detail::call work("concurrent::insert", policy);
-        return this->m_state->insert(work, detail::make_input(work, keys).data, nullptr, {});
+        return detail::call::perform("concurrent::insert", policy, [&](detail::call &work) {
+            return this->m_state->insert(work, detail::make_input(work, keys).data, nullptr, {});
+        });
     }
 
     BOOST_COMPUTE_DISTRIBUTED_DETAIL_ASYNC(insert, )

@@ -52,16 +52,18 @@ public:
     template<class Range>
     void insert(std::size_t position, const Range &values, const execution_policy &policy)
     {
-        detail::call work("concurrent::vector::insert", policy);
-        this->m_state->splice(work, position, position, detail::make_input(work, values).data);
+        detail::call::perform("concurrent::vector::insert", policy, [&](detail::call &work) {
+            this->m_state->splice(work, position, position, detail::make_input(work, values).data);
+        });
     }
 
     /// Removes the elements from position `first` up to `last`. Throws `std::out_of_range`.
     void erase(std::size_t first, std::size_t last, const execution_policy &policy)
     {
-        detail::call work("concurrent::vector::erase", policy);
-        this->m_state->splice(work, first, last,
-                              detail::host_temporary(work, detail::type_of<T>(), 0));
+        detail::call::perform("concurrent::vector::erase", policy, [&](detail::call &work) {
+            this->m_state->splice(work, first, last,
+                                  detail::host_temporary(work, detail::type_of<T>(), 0));
+        });
     }
 
     BOOST_COMPUTE_DISTRIBUTED_DETAIL_ASYNC(push_back, )

@@ -59,7 +59,7 @@ public:
     /// Frees the elements once the queue's earlier calls have ended, and leaves all copies empty.
     void destroy(const execution_policy &policy)
     {
-        const call work("concurrent::destroy", policy);
+        call::perform("concurrent::destroy", policy, [](call &) {});
         m_state->replace(nullptr);
     }
 

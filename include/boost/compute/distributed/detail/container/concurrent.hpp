@@ -74,15 +74,15 @@ public:
     /// operations throw `std::invalid_argument`.
     void destroy(const execution_policy &policy)
     {
-        const call work("concurrent::destroy", policy);
+        call::perform("concurrent::destroy", policy, [](call &) {});
         m_state->destroy();
     }
 
     /// Whether it has not been destroyed, and its shards pass a check on their devices.
     bool valid(const execution_policy &policy) const
     {
-        call work("concurrent::valid", policy);
-        return m_state->is_valid(work);
+        return call::perform("concurrent::valid", policy,
+                             [&](call &work) { return m_state->is_valid(work); });
     }
 
     /// OpenCL C for a program of the user's own. It declares the element types, the functions of
@@ -97,8 +97,8 @@ public:
     /// any other way, kernels may take these buffers; they must be complete by then.
     std::vector<compute::buffer> get_buffers(const execution_policy &policy)
     {
-        call work("concurrent::get_buffers", policy);
-        return m_state->lend(work, true);
+        return call::perform("concurrent::get_buffers", policy,
+                             [&](call &work) { return m_state->lend(work, true); });
     }
 
     BOOST_COMPUTE_DISTRIBUTED_DETAIL_ASYNC(destroy, )
@@ -110,8 +110,8 @@ protected:
     concurrent_container(const char *name, const execution_policy &policy,
                          const Arguments &...given)
     {
-        call work(name, policy);
-        m_state = std::make_shared<State>(work, given...);
+        m_state = call::perform(
+            name, policy, [&](call &work) { return std::make_shared<State>(work, given...); });
     }
 
     /// Runs a member of the state in a call of its own.
@@ -119,8 +119,8 @@ protected:
     auto run(const char *name, const execution_policy &policy, Member member,
              const Arguments &...given) const
     {
-        call work(name, policy);
-        return (*m_state.*member)(work, given...);
+        return call::perform(name, policy,
+                             [&](call &work) { return (*m_state.*member)(work, given...); });
     }
 
     std::shared_ptr<State> m_state;

@@ -45,14 +45,15 @@ protected:
     void push_at(const char *name, sequence_end side, const Range &values,
                  const execution_policy &policy)
     {
-        call work(name, policy);
-        const operand data = detail::make_input(work, values).data;
-        if (side == sequence_end::back) {
-            this->m_state->push(work, side, data);
-        } else {
-            this->m_state->check_fits(work, data.size);
-            this->m_state->push(work, side, reversed_copy(work, data));
-        }
+        call::perform(name, policy, [&](call &work) {
+            const operand data = detail::make_input(work, values).data;
+            if (side == sequence_end::back) {
+                this->m_state->push(work, side, data);
+            } else {
+                this->m_state->check_fits(work, data.size);
+                this->m_state->push(work, side, reversed_copy(work, data));
+            }
+        });
     }
 
     /// As if one by one.
@@ -60,21 +61,23 @@ protected:
     auto pop_at(const char *name, sequence_end side, std::size_t count, Output &result,
                 const execution_policy &policy)
     {
-        call work(name, policy);
-        output<Output, T, true> out(work, result);
-        this->m_state->pop(work, side, count, [&](const operand &taken) {
-            out.target().check(work, count);
-            map(work, side == sequence_end::front ? taken : reversed_copy(work, taken),
-                out.target());
+        return call::perform(name, policy, [&](call &work) {
+            output<Output, T, true> out(work, result);
+            this->m_state->pop(work, side, count, [&](const operand &taken) {
+                out.target().check(work, count);
+                map(work, side == sequence_end::front ? taken : reversed_copy(work, taken),
+                    out.target());
+            });
+            return out.finish();
         });
-        return out.finish();
     }
 
     void drop_at(const char *name, sequence_end side, std::size_t count,
                  const execution_policy &policy)
     {
-        call work(name, policy);
-        this->m_state->pop(work, side, count, [](const operand &) {});
+        call::perform(name, policy, [&](call &work) {
+            this->m_state->pop(work, side, count, [](const operand &) {});
+        });
     }
 
 private:

@@ -45,8 +45,9 @@ public:
     template<class Keys>
     std::size_t erase(const Keys &keys, const execution_policy &policy)
     {
-        call work("concurrent::erase", policy);
-        return this->m_state->erase(work, detail::make_input(work, keys).data);
+        return call::perform("concurrent::erase", policy, [&](call &work) {
+            return this->m_state->erase(work, detail::make_input(work, keys).data);
+        });
     }
 
     /// Writes 1 for each key that is there, and 0 for the others. Returns the end of the output.
@@ -91,10 +92,12 @@ protected:
     auto look_up(const char *name, const Keys &keys, Output &result, const bytes *if_missing,
                  const execution_policy &policy) const
     {
-        call work(name, policy);
-        output<Output, Answer> out(work, result);
-        this->m_state->look_up(work, detail::make_input(work, keys).data, if_missing, out.target());
-        return out.finish();
+        return call::perform(name, policy, [&](call &work) {
+            output<Output, Answer> out(work, result);
+            this->m_state->look_up(work, detail::make_input(work, keys).data, if_missing,
+                                   out.target());
+            return out.finish();
+        });
     }
 
     void redistribute_by(const table_state::reduction &how, const execution_policy &policy)

@@ -70,7 +70,7 @@ DC_SHARD_FUNCTION bool concurrent_find(DC_SELF self, DC_KEY key, DC_VALUE *value
 #if DC_WRITABLE
 DC_SHARD_FUNCTION bool dc_table_is_full(DC_SELF self)
 {
-    return dc_shard_peek(DC_WAS_FULL) != 0 && (int)dc_shard_peek(DC_COUNT) >= (int)DC_LIMIT;
+    return (int)dc_shard_peek(DC_COUNT) >= (int)DC_LIMIT;
 }
 
 // Returns whether `count` entries are within the limit.
@@ -91,6 +91,7 @@ DC_SHARD_FUNCTION DC_SLOT dc_table_publish(DC_SELF self, DC_KEY key, DC_VALUE va
     // The key may lie beyond an erased slot, so all of its path comes first.
     uint steps = 0, erased = DC_NOWHERE, steps_to_erased = 0;
     DC_SLOT word = dc_shard_peek(dc_slot(self, i));
+    const uint was_full = guarded ? dc_shard_peek(DC_WAS_FULL) : 0;
     while ((uint)word != DC_EMPTY) {
         if ((uint)word >= DC_USED && dc_slot_matches(self, i, word, key, guarded, &found)) {
             *slot = i;
@@ -106,6 +107,8 @@ DC_SHARD_FUNCTION DC_SLOT dc_table_publish(DC_SELF self, DC_KEY key, DC_VALUE va
         i = dc_table_next(self, i);
         word = dc_shard_peek(dc_slot(self, i));
     }
+    if (was_full && dc_table_is_full(self))
+        return 0;
     if (erased != DC_NOWHERE) {
         i = erased;
         steps = steps_to_erased;
@@ -116,8 +119,7 @@ DC_SHARD_FUNCTION DC_SLOT dc_table_publish(DC_SELF self, DC_KEY key, DC_VALUE va
     DC_SLOT mine = 0;
     while (!guarded || steps < DC_SHORT || !dc_table_is_full(self)) {
         // A key with a single slot must reuse a withdrawn one, once there is room again.
-        if ((uint)word < DC_WITHDRAWN ||
-            (length == 1 && (uint)word == DC_WITHDRAWN && (int)dc_shard_peek(DC_COUNT) < (int)DC_LIMIT)) {
+        if ((uint)word < DC_WITHDRAWN || (length == 1 && (uint)word == DC_WITHDRAWN && !dc_table_is_full(self))) {
             const DC_SLOT seen = word;
             if (mine == 0)
                 mine = dc_slot_make(self, i, seen, key, value);
@@ -152,7 +154,7 @@ DC_SHARD_FUNCTION bool dc_table_put(DC_SELF self, DC_KEY key, DC_VALUE value, ui
 {
     const uint company = dc_shard_company();
     *slot = DC_NOWHERE;
-    const DC_SLOT mine = dc_table_is_full(self) ? 0 : dc_table_publish(self, key, value, true, slot);
+    const DC_SLOT mine = dc_table_publish(self, key, value, true, slot);
     dc_shard_rejoin(company);
     if (mine == 0) {
         // The last room may have gone to this very key.
