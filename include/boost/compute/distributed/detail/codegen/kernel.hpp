@@ -81,7 +81,7 @@ inline void build_shape(call &work, std::size_t target, const hooks &open, const
                                  "DC_RUN",        "DC_PTX",         "DC_SINGLE_PASS",
                                  "DC_PREFETCH",   "DC_STREAM",      "DC_CONSTANT_BOUNDS",
                                  "DC_WORD_BYTES", "DC_VECTOR_WIDTH"};
-    std::string key = open.key();
+    std::string key(open.key());
     key.append(reinterpret_cast<const char *>(values), sizeof(values));
     key.append(wanted.name).append(wanted.settings);
 

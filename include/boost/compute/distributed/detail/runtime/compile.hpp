@@ -4,6 +4,7 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_COMPILE_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_COMPILE_HPP
 
+#include <boost/compute/distributed/detail/runtime/binary_cache.hpp>
 #include <boost/compute/distributed/detail/runtime/profile.hpp>
 #include <boost/compute/distributed/detail/runtime/program_cache.hpp>
 #include <boost/compute/distributed/error.hpp>
@@ -11,33 +12,92 @@
 #include <array>
 #include <sstream>
 #include <string>
+#include <vector>
 
 namespace boost::compute::distributed::detail {
+
+/// Gives a null program if the driver refuses the binary.
+inline bc::program build_from_binary(const bc::context &context, cl_device_id device,
+                                     const bytes &binary, const std::string &options)
+{
+    const std::size_t size = binary.size();
+    const auto *data = reinterpret_cast<const unsigned char *>(binary.data());
+    const bc::program handle(
+        size != 0 ? clCreateProgramWithBinary(context, 1, &device, &size, &data, nullptr, nullptr)
+                  : nullptr,
+        false);
+    const bool built =
+        handle.get() != nullptr &&
+        clBuildProgram(handle, 1, &device, options.c_str(), nullptr, nullptr) == CL_SUCCESS;
+    return built ? handle : bc::program();
+}
+
+/// The binary of a program that was built for one device of its context; empty if there is none.
+inline bytes binary_of(const bc::program &handle)
+{
+    std::size_t list_size = 0;
+    clGetProgramInfo(handle, CL_PROGRAM_BINARY_SIZES, 0, nullptr, &list_size);
+    std::vector<std::size_t> sizes(list_size / sizeof(std::size_t));
+    if (sizes.empty() || clGetProgramInfo(handle, CL_PROGRAM_BINARY_SIZES, list_size, sizes.data(),
+                                          nullptr) != CL_SUCCESS) {
+        return {};
+    }
+    const auto built = std::max_element(sizes.begin(), sizes.end());
+    bytes binary(*built, '\0');
+    std::vector<char *> targets(sizes.size());
+    targets[static_cast<std::size_t>(built - sizes.begin())] = binary.data();
+    const cl_int status = clGetProgramInfo(
+        handle, CL_PROGRAM_BINARIES, targets.size() * sizeof(char *), targets.data(), nullptr);
+    return status == CL_SUCCESS ? binary : bytes();
+}
+
+inline bc::program build_from_source(const char *operation, const bc::context &context,
+                                     const bc::device &device, const std::string &source,
+                                     const std::string &options)
+{
+    cl_device_id id = device.id();
+    const char *text = source.c_str();
+    cl_int status = CL_SUCCESS;
+    bc::program handle(clCreateProgramWithSource(context, 1, &text, nullptr, &status), false);
+    check_status(status, operation, device.name(), "create a program");
+    status = clBuildProgram(handle, 1, &id, options.c_str(), nullptr, nullptr);
+    if (status == CL_BUILD_PROGRAM_FAILURE) {
+        throw build_error(
+            status,
+            message(operation, "device \"" + device.name() + "\" could not build the kernel:"),
+            handle.get_build_info<std::string>(CL_PROGRAM_BUILD_LOG, device));
+    }
+    check_status(status, operation, device.name(), "build the kernel");
+    return handle;
+}
+
+/// Builds through the cache on disk, if the user keeps one.
+inline bc::program build_program(const char *operation, const bc::context &context,
+                                 const bc::device &device, const std::string &source,
+                                 const std::string &options)
+{
+    const char *const folder = cached_binary::folder();
+    // The cache would not notice a change in a file that a user's function includes.
+    if (folder == nullptr || source.find("#include") != std::string::npos) {
+        return build_from_source(operation, context, device, source, options);
+    }
+    const cached_binary file(folder, device, options, source);
+    bc::program handle = build_from_binary(context, device.id(), file.load(), options);
+    if (handle.get() == nullptr) {
+        handle = build_from_source(operation, context, device, source, options);
+        file.store(binary_of(handle));
+    }
+    return handle;
+}
 
 /// Builds `source` for one device of a context, and fills `result` in.
 inline void compile(const char *operation, const bc::context &context, const bc::device &device,
                     const profile &traits, const std::string &source, program &result)
 {
-    const auto check = [&](cl_int status, const char *step) {
-        check_status(status, operation, traits.name, step);
-    };
-    cl_device_id id = device.id();
-    const char *text = source.c_str();
-    cl_int status = CL_SUCCESS;
-    const bc::program handle(clCreateProgramWithSource(context, 1, &text, nullptr, &status), false);
-    check(status, "create a program");
-
     std::string options = "-w";
     options += traits.exact_division ? " -cl-fp32-correctly-rounded-divide-sqrt" : "";
     options += traits.never_inlines ? " -fno-inline -Dalways_inline=noinline" : "";
-    status = clBuildProgram(handle, 1, &id, options.c_str(), nullptr, nullptr);
-    if (status == CL_BUILD_PROGRAM_FAILURE) {
-        throw build_error(
-            status,
-            message(operation, "device \"" + traits.name + "\" could not build the kernel:"),
-            handle.get_build_info<std::string>(CL_PROGRAM_BUILD_LOG, device));
-    }
-    check(status, "build the kernel");
+    const bc::program handle = build_program(operation, context, device, source, options);
 
     result.kernels.clear();
     result.largest_group = traits.largest_group;
@@ -45,8 +105,9 @@ inline void compile(const char *operation, const bc::context &context, const bc:
     // Intel's clCreateKernelsInProgram fails unless all devices of the context have a build.
     std::istringstream names(handle.get_info<std::string>(CL_PROGRAM_KERNEL_NAMES));
     for (std::string name; std::getline(names, name, ';');) {
+        cl_int status = CL_SUCCESS;
         const bc::kernel kernel(clCreateKernel(handle, name.c_str(), &status), false);
-        check(status, "create a kernel");
+        check_status(status, operation, traits.name, "create a kernel");
         const auto allowed =
             kernel.get_work_group_info<std::size_t>(device, CL_KERNEL_WORK_GROUP_SIZE);
         const std::size_t required = kernel.get_work_group_info<std::array<std::size_t, 3>>(
@@ -59,7 +120,7 @@ inline void compile(const char *operation, const bc::context &context, const bc:
                             kernel.get_work_group_info<cl_ulong>(device, CL_KERNEL_LOCAL_MEM_SIZE));
         result.kernels.emplace(name, kernel);
     }
-    result.identity = std::hash<std::string>()(source) ^ std::hash<cl_device_id>()(id);
+    result.identity = std::hash<std::string>()(source) ^ std::hash<cl_device_id>()(device.id());
     result.handle = handle;
 }
 

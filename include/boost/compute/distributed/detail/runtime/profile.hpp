@@ -5,7 +5,7 @@
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_PROFILE_HPP
 
 #include <boost/compute/distributed/detail/runtime/opencl.hpp>
-#include <boost/compute/distributed/detail/runtime/tuning.hpp>
+#include <boost/compute/distributed/detail/runtime/tuning_rows.hpp>
 
 #include <string>
 
@@ -31,6 +31,13 @@ struct profile
     /// Oclgrind 21.10 cannot run the marks that its compiler leaves where it has inlined a function
     /// that returns a struct.
     bool never_inlines = false;
+
+    /// On NVIDIA, an event adds 2 microseconds to a launch, and none is needed: a kernel's failure
+    /// fails `clFinish` and every later command.
+    bool launches_unwatched = false;
+
+    /// Oclgrind must be driven from one thread.
+    bool one_thread = false;
 
     /// PoCL 3.1 and 5.0 load a kernel anew for a launch wider than all before it, and abort on a
     /// wrong reference count if another queue is running that kernel meanwhile. There, such a
@@ -61,11 +68,18 @@ inline profile make_profile(const bc::device &device)
                              CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
     result.constant_loop_bounds = platform == "Apple" && result.cpu;
     result.never_inlines = platform == "Oclgrind";
+    result.launches_unwatched = platform == "NVIDIA CUDA";
+    result.one_thread = platform == "Oclgrind";
     result.widens_alone = platform == "Portable Computing Language" && result.cpu;
 
     result.tuned.host_memory = result.cpu ? 1 : 0;
     result.tuned.pinned_block = result.cpu || result.never_inlines ? 0 : index(2) << 20;
     apply_settings(result.tuned, tuned_settings(platform, result.cpu));
+    apply_device_rows(result.tuned, result.name);
+    result.tuned.sub_groups = device.supports_extension("cl_intel_subgroups") ||
+                                      device.supports_extension("cl_khr_subgroup_shuffle")
+                                  ? 1
+                                  : 0;
     result.tuned.local_memory = device.local_memory_size();
     result.tuned.largest_allocation = device.max_memory_alloc_size();
     if (!device.supports_extension("cl_khr_int64_base_atomics")) {

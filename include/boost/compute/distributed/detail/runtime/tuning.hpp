@@ -8,9 +8,10 @@
 #include <boost/compute/distributed/detail/core/integers.hpp>
 
 #include <algorithm>
-#include <map>
+#include <iterator>
 #include <sstream>
 #include <string>
+#include <string_view>
 
 namespace boost::compute::distributed::detail {
 
@@ -58,12 +59,19 @@ struct tuning
     index vector_width = 0;
     /// Bytes that CPU kernels fetch ahead of their loads; 0 where the compiler lacks the hint.
     index prefetch = 0;
+    /// Bytes ahead of its own tile at which a GPU's scan or filter fetches one into the shared
+    /// cache; 0 for none. Needs `ptx`.
+    index carry_prefetch = 0;
     /// Output size in bytes from which CPU kernels store past the cache; 0 for never.
     index stream_from = 0;
     /// 1 where a work-group may wait for one that began earlier, which OpenCL does not promise.
     index single_pass = 0;
     /// 1 where the compiler takes NVIDIA's warp instructions as inline PTX.
     index ptx = 0;
+    /// 1 where work-items can shuffle values within sub-groups.
+    index sub_groups = 0;
+    /// 1 where work-groups start in the order of their numbers, so that tiles need no ticket.
+    index ordered_start = 0;
 
     /// The largest block, in bytes, in which data passes through a device or the host.
     index staging_bytes = index(16) << 20;
@@ -80,54 +88,89 @@ struct tuning
     index largest_allocation = 0;
 };
 
-/// Applies a list such as "map_group=128,ptx=0".
-inline void apply_settings(tuning &values, const std::string &settings)
+struct setting
 {
-    const std::map<std::string, index *> fields = {
-        {"map_group", &values.map_group},
-        {"map_bytes", &values.map_bytes},
-        {"fold_group", &values.fold_group},
-        {"fold_bytes", &values.fold_bytes},
-        {"ordered_fold_bytes", &values.ordered_fold_bytes},
-        {"carry_group", &values.carry_group},
-        {"carry_bytes", &values.carry_bytes},
-        {"keyed_carry_bytes", &values.keyed_carry_bytes},
-        {"smallest_chunk", &values.smallest_chunk},
-        {"largest_chunk", &values.largest_chunk},
-        {"chunks_per_core", &values.chunks_per_core},
-        {"radix_group", &values.radix_group},
-        {"radix_bytes", &values.radix_bytes},
-        {"radix_pair_bytes", &values.radix_pair_bytes},
-        {"radix_window", &values.radix_window},
-        {"radix_chunks", &values.radix_chunks},
-        {"radix_from", &values.radix_from},
-        {"merge_group", &values.merge_group},
-        {"merge_bytes", &values.merge_bytes},
-        {"private_memory", &values.private_memory},
-        {"word_bytes", &values.word_bytes},
-        {"vector_width", &values.vector_width},
-        {"prefetch", &values.prefetch},
-        {"stream_from", &values.stream_from},
-        {"single_pass", &values.single_pass},
-        {"ptx", &values.ptx},
-        {"keyed_carry_group", &values.keyed_carry_group},
-        {"staging_bytes", &values.staging_bytes},
-        {"host_memory", &values.host_memory},
-        {"pinned_block", &values.pinned_block},
-        {"pinned_threads", &values.pinned_threads},
-        {"pageable_threads", &values.pageable_threads},
-        {"local_memory", &values.local_memory},
-        {"largest_allocation", &values.largest_allocation},
-    };
+    std::string_view name;
+    index tuning::*field;
+    /// The range of a setting that users may change, to a power of two or to 0. The others state
+    /// facts about a device, and have none.
+    index least = 0;
+    index most = 0;
+
+    bool allows(index value) const
+    {
+        return value >= least && value <= most && (value & (value - 1)) == 0;
+    }
+};
+
+inline constexpr setting all_settings[] = {
+    {"map_group", &tuning::map_group, 32, 1024},
+    {"map_bytes", &tuning::map_bytes, 16, 256},
+    {"fold_group", &tuning::fold_group, 32, 1024},
+    {"fold_bytes", &tuning::fold_bytes, 16, 1024},
+    {"ordered_fold_bytes", &tuning::ordered_fold_bytes, 16, 1024},
+    {"carry_group", &tuning::carry_group, 32, 1024},
+    {"carry_bytes", &tuning::carry_bytes, 16, 512},
+    {"keyed_carry_group", &tuning::keyed_carry_group, 32, 1024},
+    {"keyed_carry_bytes", &tuning::keyed_carry_bytes, 16, 512},
+    {"carry_prefetch", &tuning::carry_prefetch, 0, 1 << 26},
+    {"smallest_chunk", &tuning::smallest_chunk, 64, 1 << 20},
+    {"largest_chunk", &tuning::largest_chunk, 64, 1 << 20},
+    {"chunks_per_core", &tuning::chunks_per_core, 1, 1024},
+    {"radix_group", &tuning::radix_group, 32, 256},
+    {"radix_bytes", &tuning::radix_bytes, 16, 256},
+    {"radix_pair_bytes", &tuning::radix_pair_bytes, 16, 256},
+    {"radix_window", &tuning::radix_window, 1, 16},
+    {"radix_chunks", &tuning::radix_chunks, 1, 64},
+    {"merge_group", &tuning::merge_group, 32, 1024},
+    {"merge_bytes", &tuning::merge_bytes, 16, 256},
+    {"vector_width", &tuning::vector_width, 0, 64},
+    {"prefetch", &tuning::prefetch, 0, 1 << 20},
+    {"stream_from", &tuning::stream_from, 0, 1 << 30},
+    {"radix_from", &tuning::radix_from},
+    {"private_memory", &tuning::private_memory},
+    {"word_bytes", &tuning::word_bytes},
+    {"single_pass", &tuning::single_pass},
+    {"ptx", &tuning::ptx},
+    {"sub_groups", &tuning::sub_groups},
+    {"ordered_start", &tuning::ordered_start},
+    {"staging_bytes", &tuning::staging_bytes},
+    {"host_memory", &tuning::host_memory},
+    {"pinned_block", &tuning::pinned_block},
+    {"pinned_threads", &tuning::pinned_threads},
+    {"pageable_threads", &tuning::pageable_threads},
+    {"local_memory", &tuning::local_memory},
+    {"largest_allocation", &tuning::largest_allocation},
+};
+
+/// Applies a list such as "map_group=128,ptx=0". `users_row` is null, or says where a user wrote
+/// the list, which is then held to the settings' ranges.
+inline void apply_settings(tuning &values, const std::string &settings,
+                           const char *users_row = nullptr)
+{
+    const std::string where = users_row != nullptr ? std::string(users_row) + ": " : "";
     std::istringstream list(settings);
-    for (std::string setting; std::getline(list, setting, ',');) {
-        const std::size_t sign = setting.find('=');
-        const auto field = fields.find(setting.substr(0, sign));
-        if (field == fields.end() || sign == std::string::npos || sign + 1 == setting.size() ||
-            setting.find_first_not_of("0123456789", sign + 1) != std::string::npos) {
-            refuse("tuning", "\"" + setting + "\" is not a known name, '=' and a number");
+    for (std::string text; std::getline(list >> std::ws, text, ',');) {
+        text.erase(text.find_last_not_of(" \t\r") + 1);
+        const std::size_t sign = std::min(text.find('='), text.size());
+        const std::string name = text.substr(0, sign);
+        const std::string digits = text.substr(std::min(sign + 1, text.size()));
+        const setting *found = std::begin(all_settings);
+        while (found != std::end(all_settings) && found->name != name) {
+            ++found;
         }
-        *field->second = std::stoull(setting.substr(sign + 1));
+        if (found == std::end(all_settings) || (users_row != nullptr && found->most == 0) ||
+            digits.empty() || digits.size() > 18 ||
+            digits.find_first_not_of("0123456789") != std::string::npos) {
+            refuse("tuning", where + "\"" + text + "\" is not a known name, '=' and a number");
+        }
+        const index value = std::stoull(digits);
+        if (users_row != nullptr && !found->allows(value)) {
+            refuse("tuning", where + name + " takes powers of two from " +
+                                 std::to_string(found->least) + " to " +
+                                 std::to_string(found->most) + ", not " + digits);
+        }
+        values.*found->field = value;
     }
 }
 
@@ -136,7 +179,7 @@ inline const char *tuned_settings(const std::string &platform, bool cpu)
 {
     // Measured with perf_algorithms --tune on an H100.
     if (platform == "NVIDIA CUDA") {
-        return "single_pass=1,ptx=1,keyed_carry_group=128,keyed_carry_bytes=256,"
+        return "single_pass=1,ptx=1,ordered_start=1,keyed_carry_group=128,keyed_carry_bytes=256,"
                "radix_bytes=128,radix_pair_bytes=128";
     }
     // Measured with perf_algorithms --tune on 16 Xeon cores with PoCL 5.0, which hands a thread
