@@ -204,6 +204,15 @@ public:
         }
     }
 
+    /// Frees the scratch memory that the queue keeps so that its calls need not allocate: up to a
+    /// sixteenth of each device's memory, and pinned memory on the host. Calls may be running.
+    void trim() const
+    {
+        for (const auto &each : m_state->lanes) {
+            each->trim();
+        }
+    }
+
     /// Sets the weights for vectors that are made on this queue, or a copy of it, from now on.
     /// An empty function restores the default. Throws `std::invalid_argument` for bad weights.
     void set_weights(weight_function weights)

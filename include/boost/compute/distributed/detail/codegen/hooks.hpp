@@ -7,8 +7,10 @@
 #include <boost/compute/distributed/detail/codegen/operand.hpp>
 
 #include <algorithm>
+#include <cstring>
 #include <functional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -71,7 +73,7 @@ public:
     const std::vector<hook> &all() const { return m_hooks; }
 
     /// Equal for two sets of hooks only if their source is.
-    const std::string &key() const { return m_key; }
+    std::string_view key() const { return {m_key.data(), m_key_size}; }
 
     /// The sizes of the smallest and the largest element that is loaded or stored.
     index narrowest() const { return m_narrowest; }
@@ -187,6 +189,7 @@ private:
             m_widest = std::max<index>(m_widest, item.value->size);
             note_operand(*item.data);
         }
+        m_hooks.reserve(6);
         m_hooks.push_back(std::move(item));
         return *this;
     }
@@ -194,13 +197,24 @@ private:
     template<class Plain>
     void note(const Plain &value)
     {
-        m_key += to_bytes(value);
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): a type is known by its address.
+        note_bytes(&value, sizeof(value));
     }
 
-    void note_text(const std::string &text)
+    /// Every call writes a key, and a string's own `append` is too slow for so many small parts.
+    void note_bytes(const void *first, std::size_t size)
+    {
+        if (m_key_size + size > m_key.size()) {
+            m_key.resize(2 * (m_key_size + size) + 400);
+        }
+        std::memcpy(m_key.data() + m_key_size, first, size);
+        m_key_size += size;
+    }
+
+    void note_text(std::string_view text)
     {
         note(text.size());
-        m_key += text;
+        note_bytes(text.data(), text.size());
     }
 
     void note_operand(const operand &node)
@@ -246,6 +260,7 @@ private:
 
     std::vector<hook> m_hooks;
     std::string m_key;
+    std::size_t m_key_size = 0;
     index m_narrowest = 16;
     index m_widest = 1;
     bool m_captures_buffers = false;

@@ -7,6 +7,8 @@
 #include <boost/compute/distributed/detail/codegen/hooks.hpp>
 #include <boost/compute/distributed/detail/exchange/transfer.hpp>
 
+#include <algorithm>
+#include <array>
 #include <functional>
 #include <utility>
 #include <vector>
@@ -138,23 +140,17 @@ inline void run_tasks(call &work, const hooks &open, const std::vector<task> &ta
                       const std::function<void(std::size_t, const arguments &)> &start,
                       schedule order = schedule::together)
 {
-    std::vector<std::vector<std::size_t>> rounds;
-    std::vector<std::size_t> taken(work.lanes());
-    for (std::size_t i = 0; i < tasks.size(); ++i) {
-        const std::size_t round = order == schedule::together ? taken[tasks[i].in.lane]++ : i;
-        rounds.resize(std::max(rounds.size(), round + 1));
-        rounds[round].push_back(i);
-        work.note({tasks[i].in.lane, tasks[i].in.size});
+    for (const task &each : tasks) {
+        work.note({each.in.lane, each.in.size});
     }
     const index room = order == schedule::one_by_one ? reserve_staging(work, open, tasks) : 0;
     // No rank starts unless all have built and allocated.
     work.agree();
-    for (const std::vector<std::size_t> &round : rounds) {
+    const auto run_round = [&](const auto &round) {
         wave current(work, room);
         std::vector<arguments> bound;
         bound.reserve(round.size());
         for (const std::size_t i : round) {
-
             bound.push_back(current.add(open, tasks[i]));
         }
         current.await_inputs();
@@ -163,7 +159,20 @@ inline void run_tasks(call &work, const hooks &open, const std::vector<task> &ta
             work.count_elements(tasks[round[i]].in);
         }
         current.finish();
+    };
+    if (tasks.size() == 1) {
+        run_round(std::array<std::size_t, 1>{});
+        return;
     }
+
+    std::vector<std::vector<std::size_t>> rounds;
+    std::vector<std::size_t> taken(work.lanes());
+    for (std::size_t i = 0; i < tasks.size(); ++i) {
+        const std::size_t round = order == schedule::together ? taken[tasks[i].in.lane]++ : i;
+        rounds.resize(std::max(rounds.size(), round + 1));
+        rounds[round].push_back(i);
+    }
+    std::for_each(rounds.begin(), rounds.end(), run_round);
 }
 
 } // namespace boost::compute::distributed::detail

@@ -99,8 +99,11 @@ inline layout align(const call &work, const operand_list &operands, const layout
     for (const operand *each : operands) {
         check_reachable(work, *each, size);
         each->for_each_leaf([&](const operand &leaf) {
-            for_each_segment(leaf, size,
-                             [&](const segment &, index, index end) { cuts.push_back(end); });
+            for_each_segment(leaf, size, [&](const segment &, index, index end) {
+                if (end != size) {
+                    cuts.push_back(end);
+                }
+            });
         });
     }
     std::sort(cuts.begin(), cuts.end());

@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <vector>
 
 namespace boost::compute::distributed::detail {
 
@@ -33,37 +32,35 @@ struct extent
     index origin() const { return begin - position * element_size; }
 };
 
-inline std::vector<extent> extents_of(const operand &data, index size)
+template<class Visitor>
+void for_each_extent(const operand &data, index size, const Visitor &visit)
 {
-    std::vector<extent> all;
     data.for_each_leaf([&](const operand &leaf) {
         const index width = leaf.element->size;
         if (leaf.is_on_host()) {
             const index begin =
                 reinterpret_cast<std::uintptr_t>(leaf.data->host) + leaf.offset * width;
-            all.push_back({nullptr, begin, begin + size * width, 0, width});
+            visit(extent{nullptr, begin, begin + size * width, 0, width});
         }
         for_each_segment(leaf, size, [&](const segment &each, index begin, index end) {
             const index first = each.in_buffer(leaf.offset + begin) * width;
-            all.push_back({each.identity(), first, first + (end - begin) * width, begin, width});
+            visit(extent{each.identity(), first, first + (end - begin) * width, begin, width});
         });
     });
-    return all;
 }
 
 /// How writing up to `output_size` elements of `output` would touch `input`.
 inline overlap find_overlap(const operand &input, const operand &output, index output_size)
 {
     overlap worst = overlap::none;
-    const std::vector<extent> written = extents_of(output, std::min(output_size, output.size));
-    for (const extent &a : extents_of(input, input.size)) {
-        for (const extent &b : written) {
+    for_each_extent(input, input.size, [&](const extent &a) {
+        for_each_extent(output, std::min(output_size, output.size), [&](const extent &b) {
             if (a.buffer == b.buffer && a.begin < b.end && b.begin < a.end) {
                 const bool in_step = a.element_size == b.element_size && a.origin() == b.origin();
                 worst = std::max(worst, in_step ? overlap::in_step : overlap::shifted);
             }
-        }
-    }
+        });
+    });
     return worst;
 }
 

@@ -246,16 +246,22 @@ public:
         });
     }
 
-    /// A buffer from the lane's pool. It goes back at the first `wait` after its last owner died.
-    std::shared_ptr<const bc::buffer> scratch(std::size_t i, index size)
+    /// A block from the lane's pool. It goes back at the first `wait` after its last owner died.
+    std::shared_ptr<buffer_pool::block> borrow(std::size_t i, index size, buffer_pool::use purpose)
     {
         size = round_up(std::max<index>(size, 1), 256);
         const auto loan = std::make_shared<lease>(m_lanes[i].owner());
-        loan->block = at(i).pool.take(size);
+        loan->block = at(i).pool.take(size, purpose);
         if (loan->block.empty()) {
-            loan->block.push_back({at(i).allocate(m_name, size), size});
+            loan->block.push_back({at(i).allocate(m_name, size), size, purpose});
         }
-        return {hold(loan), &loan->block.front().buffer};
+        return {hold(loan), &loan->block.front()};
+    }
+
+    std::shared_ptr<const bc::buffer> scratch(std::size_t i, index size)
+    {
+        const auto block = borrow(i, size, buffer_pool::use::anything);
+        return {block, &block->buffer};
     }
 
     /// Starts `groups` work-groups of `group` work-items of the kernel `name`, a literal. The local
@@ -285,10 +291,17 @@ public:
         }
         const std::size_t local = group;
         const std::size_t global = groups * group;
-        enqueue(i, name, "start a kernel", [&](cl_command_queue queue, cl_event *done) {
+        const auto start = [&](cl_command_queue queue, cl_event *done) {
             return clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &global, &local, 0, nullptr,
                                           done);
-        });
+        };
+        // A branch may share its queue, and must not wait for the other branches' commands.
+        if (at(i).traits.launches_unwatched && !m_is_branch) {
+            m_lanes[i].enqueue_unwatched(name, "start a kernel", start);
+            hurry(i);
+        } else {
+            enqueue(i, name, "start a kernel", start);
+        }
         lock.unlock();
         if (pass.alone) {
             wait(i);
@@ -310,6 +323,7 @@ public:
         share(i, to, size);
         if (at(i).is_local()) {
             m_lanes[i].read_small(from, size, to);
+            hurry(i);
         }
     }
 
@@ -436,7 +450,12 @@ private:
             return;
         }
         m_lanes[i].enqueue(label, step, command);
-        // Neither waiting for one lane nor copying on the host may hold up a command's start.
+        hurry(i);
+    }
+
+    /// Neither waiting for one lane nor copying on the host may hold up a command's start.
+    void hurry(std::size_t i) const
+    {
         if (lanes() > 1 || !m_pinned.empty() || m_is_branch) {
             m_lanes[i].flush();
         }

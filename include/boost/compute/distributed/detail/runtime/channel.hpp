@@ -8,6 +8,7 @@
 #include <boost/compute/distributed/detail/runtime/timeline.hpp>
 
 #include <cstddef>
+#include <cstring>
 #include <memory>
 #include <mutex>
 #include <utility>
@@ -82,6 +83,19 @@ public:
             m_pending.pop_back();
         }
         m_owner->check(status, m_operation, step);
+        m_ends_unwatched = false;
+    }
+
+    /// The same without an event, unless the command is to be timed. See `launches_unwatched`.
+    template<class Command>
+    void enqueue_unwatched(const char *label, const char *step, const Command &command)
+    {
+        if (m_record != nullptr) {
+            enqueue(label, step, command);
+            return;
+        }
+        m_owner->check(command(queue(), nullptr), m_operation, step);
+        m_ends_unwatched = true;
     }
 
     void flush() const { m_owner->check(clFlush(queue()), m_operation, "flush its queue"); }
@@ -90,23 +104,45 @@ public:
     void keep(std::shared_ptr<void> pass) { m_passes.push_back(std::move(pass)); }
     bool has_passes() const { return !m_passes.empty(); }
 
-    /// Reads a few bytes at the next `wait`, and blocks then: NVIDIA's driver hands other reads
-    /// into pageable memory to a thread, slowly.
+    /// Reads a few bytes, which are there after the next `wait`. Pinned memory is quickest. A read
+    /// into pageable memory is put off and then blocks, or NVIDIA's driver would hand it to a
+    /// thread.
     void read_small(cl_mem from, index size, void *to)
     {
-        m_small_reads.push_back({from, size, to});
+        char *pinned = nullptr;
+        if (m_owner->traits.tuned.pinned_block != 0 && m_mail + size <= lane::mailbox_bytes) {
+            if (!m_mailbox) {
+                m_mailbox = m_owner->borrow_mailbox(m_operation);
+            }
+            pinned = m_mailbox->data.get() + m_mail;
+            enqueue(nullptr, "read a result", [&](cl_command_queue queue, cl_event *done) {
+                return clEnqueueReadBuffer(queue, from, CL_FALSE, 0, size, pinned, 0, nullptr,
+                                           done);
+            });
+            m_mail += round_up(size, 64);
+        }
+        m_small_reads.push_back({from, size, to, pinned});
     }
 
     void wait()
     {
-        for (const small_read &each : std::exchange(m_small_reads, {})) {
-            m_owner->check(clEnqueueReadBuffer(queue(), each.from, CL_TRUE, 0, each.size, each.to,
-                                               0, nullptr, nullptr),
-                           m_operation, "read a result");
+        const std::vector<small_read> reads = std::exchange(m_small_reads, {});
+        for (const small_read &each : reads) {
+            if (each.pinned == nullptr) {
+                m_owner->check(clEnqueueReadBuffer(queue(), each.from, CL_TRUE, 0, each.size,
+                                                   each.to, 0, nullptr, nullptr),
+                               m_operation, "read a result");
+            }
         }
         const std::vector<in_flight> timed =
             m_record != nullptr ? m_pending : std::vector<in_flight>();
         m_owner->check(settle(), m_operation, "complete a command");
+        for (const small_read &each : reads) {
+            if (each.pinned != nullptr) {
+                std::memcpy(each.to, each.pinned, each.size);
+            }
+        }
+        m_mail = 0;
         for (const in_flight &each : timed) {
             record(each);
         }
@@ -115,7 +151,7 @@ public:
     /// Waits, and returns the first failure. Events tell of failures that `clFinish` misses.
     cl_int settle() noexcept
     {
-        cl_int result = CL_SUCCESS;
+        cl_int result = std::exchange(m_ends_unwatched, false) ? clFinish(queue()) : CL_SUCCESS;
         // The queue is in order, so only the first of these waits blocks.
         for (auto each = m_pending.rbegin(); each != m_pending.rend(); ++each) {
             const cl_int status = clWaitForEvents(1, &each->event.get());
@@ -137,6 +173,8 @@ private:
         cl_mem from;
         index size;
         void *to;
+        /// Null for a read that has yet to start.
+        const char *pinned;
     };
 
     struct in_flight
@@ -166,7 +204,12 @@ private:
     call_record *m_record;
     std::shared_ptr<const lane::side_queue> m_side;
     std::vector<small_read> m_small_reads;
+    std::shared_ptr<const pinned_memory> m_mailbox;
+    /// The bytes of the mailbox that are in use.
+    index m_mail = 0;
     std::vector<in_flight> m_pending;
+    /// Whether no event tells when the last command is complete.
+    bool m_ends_unwatched = false;
     std::vector<std::shared_ptr<void>> m_passes;
 };
 

@@ -101,6 +101,24 @@ struct lane
             [&] { return pinned_memory(operation, borrow_queue()->queue, bytes); });
     }
 
+    /// Pinned memory into which one call reads its small results.
+    std::shared_ptr<const pinned_memory> borrow_mailbox(const char *operation)
+    {
+        return m_mailboxes.borrow(
+            [](const pinned_memory &) { return true; },
+            [&] { return pinned_memory(operation, borrow_queue()->queue, mailbox_bytes); });
+    }
+
+    static constexpr index mailbox_bytes = 4096;
+
+    /// Frees the memory that no call is using.
+    void trim()
+    {
+        pool.clear();
+        m_pinned_blocks.clear();
+        m_mailboxes.clear();
+    }
+
     /// The program for `key`. Calls `source()` and builds only if the cache lacks it.
     template<class Source>
     std::shared_ptr<program> build(const char *operation, std::string key, const Source &source)
@@ -138,6 +156,7 @@ private:
     std::atomic<std::size_t> m_sides = 0;
     shelf<side_queue> m_side_queues;
     shelf<pinned_memory> m_pinned_blocks;
+    shelf<pinned_memory> m_mailboxes;
 };
 
 } // namespace boost::compute::distributed::detail
