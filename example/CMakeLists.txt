@@ -3,18 +3,18 @@
 
 # Each NAME.cpp is one program: the target example_NAME, which builds example/NAME.
 
+# Those that use job.hpp also run under mpirun.
+add_library(example_libraries INTERFACE)
+target_link_libraries(example_libraries INTERFACE Boost::compute_distributed)
+if(MPI_CXX_FOUND)
+    target_compile_definitions(example_libraries INTERFACE EXAMPLES_HAVE_MPI)
+    target_link_libraries(example_libraries INTERFACE Boost::compute_distributed_mpi)
+endif()
+
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 foreach(source IN LISTS sources)
     get_filename_component(name "${source}" NAME_WE)
     add_executable(example_${name} "${source}")
     set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name})
-    target_link_libraries(example_${name} PRIVATE Boost::compute_distributed)
+    target_link_libraries(example_${name} PRIVATE example_libraries)
 endforeach()
-
-# These also run under mpirun.
-if(MPI_CXX_FOUND)
-    foreach(name group_by)
-        target_compile_definitions(example_${name} PRIVATE EXAMPLES_HAVE_MPI)
-        target_link_libraries(example_${name} PRIVATE Boost::compute_distributed_mpi)
-    endforeach()
-endif()

@@ -4,11 +4,12 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_EXAMPLE_JOB_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_EXAMPLE_JOB_HPP
 
-#include <boost/compute/distributed/all_devices.hpp>
+#include <boost/compute/distributed.hpp>
 
+#include <cstdio>
 #include <cstdlib>
-#include <iostream>
 #include <stdexcept>
+#include <vector>
 
 #ifdef EXAMPLES_HAVE_MPI
 #include <boost/compute/distributed/mpi.hpp>
@@ -27,7 +28,9 @@ public:
             MPI_Comm_rank(MPI_COMM_WORLD, &m_rank);
         }
 #endif
-        std::cout.setstate(m_rank == 0 ? std::ios::goodbit : std::ios::failbit);
+        if (m_rank != 0 && std::freopen("/dev/null", "w", stdout) == nullptr) {
+            throw std::runtime_error("cannot silence standard output");
+        }
     }
 
     job(const job &) = delete;
@@ -61,6 +64,21 @@ public:
 #else
         throw std::runtime_error("was built without MPI; install its headers (libopenmpi-dev)");
 #endif
+    }
+
+    /// The first rank's `values`, laid out by the queue's weights. The other ranks give none.
+    template<class T>
+    boost::compute::distributed::vector<T>
+    spread(const std::vector<T> &values, const boost::compute::distributed::command_queue &q) const
+    {
+#ifdef EXAMPLES_HAVE_MPI
+        if (m_launched) {
+            auto all = boost::compute::distributed::mpi::concatenate(values, q);
+            all.rebalance(q);
+            return all;
+        }
+#endif
+        return {values, q};
     }
 
 private:

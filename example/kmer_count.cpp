@@ -4,7 +4,7 @@
 // Counts the k-mers of a FASTA file in a hash map on all devices.
 
 #include <algorithm>
-#include <charconv>
+
 #include <cstddef>
 #include <exception>
 #include <iostream>
@@ -15,26 +15,20 @@
 
 #include <boost/compute/distributed.hpp>
 
+#include "arguments.hpp"
 #include "fasta.hpp"
+#include "job.hpp"
 
 namespace bc = boost::compute;
 namespace dc = boost::compute::distributed;
 
 namespace {
 
-constexpr unsigned longest_kmer = 32;
-
-/// K as it was typed, or 0 if that is no number from 1 to `longest_kmer`.
-unsigned kmer_length(const std::string &text)
-{
-    unsigned k = 0;
-    const char *const end = text.data() + text.size();
-    return std::from_chars(text.data(), end, k).ptr == end && k <= longest_kmer ? k : 0;
-}
+constexpr std::size_t longest_kmer = 32;
 
 /// Each k-mer of A, C, G and T within one sequence, with two bits a letter.
 template<class Kmer>
-std::vector<Kmer> kmers_of(const fasta::file &input, unsigned k)
+std::vector<Kmer> kmers_of(const fasta::file &input, std::size_t k)
 {
     const Kmer mask = ~Kmer(0) >> (8 * sizeof(Kmer) - 2 * k);
     std::vector<Kmer> kmers;
@@ -56,9 +50,12 @@ std::vector<Kmer> kmers_of(const fasta::file &input, unsigned k)
 }
 
 template<class Kmer>
-void print_kmer_counts(const fasta::file &input, unsigned k, const dc::command_queue &q)
+void print_kmer_counts(const fasta::file &input, std::size_t k, const job &ranks)
 {
-    const dc::vector<Kmer> kmers(kmers_of<Kmer>(input, k), q);
+    // Equal weights put every device to work. The default would favour the fastest.
+    dc::command_queue q = ranks.devices();
+    q.set_weights(dc::equal_weights);
+    const dc::vector<Kmer> kmers = ranks.spread(kmers_of<Kmer>(input, k), q);
 
     // There are no more distinct k-mers than k-mers, or than words of k letters.
     const std::size_t words = k < 16 ? std::size_t(1) << 2 * k : kmers.size();
@@ -80,8 +77,8 @@ void print_kmer_counts(const fasta::file &input, unsigned k, const dc::command_q
 int main(int argc, char *argv[])
 try {
     const bool help = argc == 2 && std::string(argv[1]) == "--help";
-    const unsigned k = argc == 3 ? kmer_length(argv[2]) : 0;
-    if (k == 0) {
+    const std::size_t k = argc == 3 ? parse_count(argv[2]).value_or(0) : 0;
+    if (k == 0 || k > longest_kmer) {
         (help ? std::cout : std::cerr)
             << "usage: kmer_count FILE K\n"
                "Counts the words of K letters in a FASTA file, on the forward strand, and skips\n"
@@ -89,15 +86,12 @@ try {
                "input. Prints how many there are, how many differ, and the highest count.\n";
         return help ? 0 : 2;
     }
-    const fasta::file input = fasta::read(argv[1]);
-
-    // Equal weights put every device to work. The default would favour the fastest.
-    dc::command_queue q = dc::all_devices();
-    q.set_weights(dc::equal_weights);
+    const job ranks;
+    const fasta::file input = ranks.is_first_rank() ? fasta::read(argv[1]) : fasta::file();
     if (k <= 16) {
-        print_kmer_counts<bc::uint_>(input, k, q);
+        print_kmer_counts<bc::uint_>(input, k, ranks);
     } else {
-        print_kmer_counts<bc::ulong_>(input, k, q);
+        print_kmer_counts<bc::ulong_>(input, k, ranks);
     }
     if (!std::cout.flush()) {
         throw std::runtime_error("cannot write to standard output");

@@ -22,3 +22,25 @@ add_mpi_test(funneled 2 env TEST_MPI=funneled ${program} --run_test=test_mpi_alo
 add_project_test(mpi.lost mpi 120 bash "${here}/lost.sh" ${program})
 add_project_test(mpi.namespaces mpi 900
     bash "${here}/namespaces.sh" ${program} --run_test=test_mpi,test_stencil)
+
+# The suites that use the rigs. Each runs on one number of ranks, unless all are asked for.
+option(BOOST_COMPUTE_DISTRIBUTED_TEST_ALL_RANKS "Run each suite on 1, 2, 3 and 4 ranks" OFF)
+foreach(test bounds:1 functions:1 types:1 async:2 concurrent_hash:2 concurrent_sync:2 fill:2 filter:2
+        histogram:2 merge:2 scan:2 search:2 transform:2 views:2 concurrent_sequence:3 rearrange:3
+        reduce_by_key:3 sort:3 copy:4 reduce:4 replicated:4 stencil:4 vector:4)
+    string(REPLACE ":" ";" counts ${test})
+    list(POP_FRONT counts name)
+    if(BOOST_COMPUTE_DISTRIBUTED_TEST_ALL_RANKS)
+        set(counts 1 2 3 4)
+    endif()
+    foreach(ranks IN LISTS counts)
+        add_mpi_test(${name}_${ranks} ${ranks} ${program} --run_test=test_${name})
+        # The plain run leaves the kernels in PoCL's cache, so the ranks need not each build them.
+        set_tests_properties(mpi.${name}_${ranks} PROPERTIES DEPENDS unit.${name})
+    endforeach()
+endforeach()
+
+if(BOOST_COMPUTE_DISTRIBUTED_BUILD_EXAMPLES)
+    add_project_test(mpi.examples mpi 600 bash "${here}/examples.sh"
+        $<TARGET_FILE:example_group_by> $<TARGET_FILE:example_kmer_count>)
+endif()
