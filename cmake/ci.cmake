@@ -24,7 +24,8 @@ endif()
 set_target_properties(unit_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 set_target_properties(${examples} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
-file(GLOB sources "${PROJECT_SOURCE_DIR}/test/consumer/project/*.cpp")
+file(GLOB sources
+    "${PROJECT_SOURCE_DIR}/test/consumer/project/*.cpp" "${PROJECT_SOURCE_DIR}/perf/startup/*.cpp")
 foreach(example IN LISTS examples)
     get_target_property(source ${example} SOURCES)
     list(APPEND sources ${source})

@@ -6,16 +6,21 @@
 #include "harness/options.hpp"
 #include "harness/registry.hpp"
 #include "harness/table.hpp"
+#include "harness/tuner.hpp"
 
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <exception>
+#include <functional>
 #include <iostream>
+#include <map>
 #include <memory>
+#include <set>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace perf {
@@ -24,17 +29,23 @@ namespace {
 // Google Benchmark sees one iteration, whose time is the best of the runs.
 void report(benchmark::State &state, const measurement &result)
 {
-    if (!result.error.empty()) {
-        state.SkipWithError(result.error.c_str());
+    if (const std::string error = result.error(); !error.empty()) {
+        state.SkipWithError(error.c_str());
         return;
     }
     while (state.KeepRunning()) {
-        state.SetIterationTime(*result.ours_seconds);
+        state.SetIterationTime(*result.ours.seconds);
     }
     state.counters["scratch_percent"] = result.scratch_percent;
-    if (result.peer_seconds) {
-        state.counters["peer_ms"] = *result.peer_seconds * 1e3;
-        state.counters["ratio"] = *result.ours_seconds / *result.peer_seconds;
+    state.counters["moved_bytes"] = static_cast<double>(result.moved_bytes);
+    for (const timing &peer : result.peers) {
+        if (peer.seconds) {
+            state.counters["ms:" + peer.library] = *peer.seconds * 1e3;
+        }
+    }
+    if (result.ratio()) {
+        state.SetLabel(result.rival()->library);
+        state.counters["ratio"] = *result.ratio();
     }
 }
 
@@ -42,53 +53,110 @@ void report(benchmark::State &state, const measurement &result)
 class suite
 {
 public:
-    void add(const std::string &workload_name, const device &where, unsigned log2_size,
-             unsigned parts, const std::string &tuning)
+    explicit suite(options flags) : flags_(std::move(flags)) {}
+
+    void add_timings(const device &where)
     {
-        const std::string key =
-            workload_name + "/" + where.label + "/log2_size:" + std::to_string(log2_size);
-        const auto body = [=](benchmark::State &state) {
-            comparison &sides = select(key, workloads().at(workload_name),
-                                       {where, std::size_t{1} << log2_size, parts});
-            rows_.push_back({workload_name, where.label, log2_size, tuning, sides.measure(tuning)});
-            report(state, rows_.back().result);
+        for (const auto &named : workloads()) {
+            for (const unsigned log2_size : flags_.log2_sizes(named.first, where.kind)) {
+                for (const std::string &tuning : flags_.tunings()) {
+                    add({named.first, where.label, log2_size, tuning, {}}, where,
+                        [](comparison &contest, row &out) {
+                            out.result = contest.measure(out.tuning);
+                        });
+                }
+            }
+        }
+    }
+
+    void add_searches(const device &where)
+    {
+        for (const search_space &space : search_spaces(where.kind)) {
+            add({space.workload_name, where.label, flags_.tuner_log2_size(), "", {}}, where,
+                [this, &space, name = where.name](comparison &contest, row &out) {
+                    const search_result found = search(space, contest);
+                    out.result = found.before;
+                    if (!found.settings.empty()) {
+                        rows_.push_back(out);
+                        out.tuning = found.settings;
+                        out.result = found.after;
+                    }
+                    best_tunings_[name] = joined(best_tunings_[name], found.settings);
+                });
+        }
+    }
+
+    /// Returns whether every result was right.
+    bool print_summary() const
+    {
+        if (!rows_.empty()) {
+            std::cout << '\n';
+            print_table(std::cout, rows_);
+        }
+        if (!best_tunings_.empty()) {
+            std::cout << "\n# Rows for the file that BOOST_COMPUTE_DISTRIBUTED_TUNING names\n";
+        }
+        for (const auto &[name, settings] : best_tunings_) {
+            std::cout << name << ": " << settings << '\n';
+        }
+        return std::all_of(rows_.begin(), rows_.end(),
+                           [](const row &each) { return each.result.error().empty(); });
+    }
+
+private:
+    /// A bystander that took longer than this, in seconds, is not timed at larger sizes.
+    static constexpr double patience = 0.05;
+
+    void add(const row &blank, const device &where,
+             const std::function<void(comparison &, row &)> &fill_in)
+    {
+        const std::string series = blank.workload_name + "/" + where.label;
+        const std::string key = series + "/log2_size:" + std::to_string(blank.log2_size);
+        const auto body = [this, blank, where, fill_in, series, key](benchmark::State &state) {
+            if (key != current_key_) {
+                current_.reset();
+                current_ = std::make_unique<comparison>(
+                    entries(blank.workload_name, series),
+                    job{where, std::size_t{1} << blank.log2_size, flags_.parts()});
+                current_key_ = key;
+            }
+            row filled = blank;
+            fill_in(*current_, filled);
+            for (const timing &peer : filled.result.peers) {
+                if (peer.seconds.value_or(0) > patience) {
+                    too_slow_.emplace(series, peer.library);
+                }
+            }
+            report(state, filled.result);
+            rows_.push_back(std::move(filled));
         };
-        const std::string name = tuning.empty() ? key : key + "/" + tuning;
+        const std::string name = blank.tuning.empty() ? key : key + "/" + blank.tuning;
         benchmark::RegisterBenchmark(name.c_str(), body)
             ->Iterations(1)
             ->UseManualTime()
             ->Unit(benchmark::kMillisecond);
     }
 
-    const std::vector<row> &rows() const { return rows_; }
-
-private:
-    comparison &select(const std::string &key, const workload &contenders, const job &what)
+    std::vector<entry> entries(const std::string &workload_name, const std::string &series) const
     {
-        if (key != current_key_) {
-            current_.reset();
-            current_ = std::make_unique<comparison>(contenders, what);
-            current_key_ = key;
-        }
-        return *current_;
-    }
-
-    std::string current_key_;
-    std::unique_ptr<comparison> current_;
-    std::vector<row> rows_;
-};
-
-void add_device(suite &benchmarks, const device &where, const options &flags)
-{
-    benchmark::AddCustomContext(where.label, where.name);
-    for (const auto &named : workloads()) {
-        for (const unsigned log2_size : flags.log2_sizes(where.kind)) {
-            for (const std::string &tuning : flags.tunings()) {
-                benchmarks.add(named.first, where, log2_size, flags.parts(), tuning);
+        std::vector<entry> chosen;
+        for (const entry &each : workloads().at(workload_name).entries) {
+            if (each.part != role::bystander ||
+                (flags_.times_bystanders() && !flags_.runs_tuner() &&
+                 too_slow_.count({series, each.library}) == 0)) {
+                chosen.push_back(each);
             }
         }
+        return chosen;
     }
-}
+
+    options flags_;
+    std::string current_key_;
+    std::unique_ptr<comparison> current_;
+    std::set<std::pair<std::string, std::string>> too_slow_;
+    std::vector<row> rows_;
+    std::map<std::string, std::string> best_tunings_;
+};
 
 bool run_benchmarks(const options &flags)
 {
@@ -96,20 +164,18 @@ bool run_benchmarks(const options &flags)
     if (devices.empty()) {
         throw std::runtime_error("no OpenCL device found");
     }
-    suite benchmarks;
+    suite benchmarks(flags);
     for (const device &where : devices) {
-        add_device(benchmarks, where, flags);
+        benchmark::AddCustomContext("device:" + where.label, where.name);
+        if (flags.runs_tuner()) {
+            benchmarks.add_searches(where);
+        } else {
+            benchmarks.add_timings(where);
+        }
     }
     const std::size_t matched = benchmark::RunSpecifiedBenchmarks();
     benchmark::Shutdown();
-
-    const std::vector<row> &rows = benchmarks.rows();
-    if (!rows.empty()) {
-        std::cout << '\n';
-        print_table(std::cout, rows);
-    }
-    return matched > 0 && std::all_of(rows.begin(), rows.end(),
-                                      [](const row &entry) { return entry.result.error.empty(); });
+    return benchmarks.print_summary() && matched > 0;
 }
 
 } // namespace

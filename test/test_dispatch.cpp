@@ -84,6 +84,21 @@ BOOST_AUTO_TEST_CASE(a_tiny_input_takes_one_launch)
     }
 }
 
+BOOST_AUTO_TEST_CASE(one_core_folds_a_short_range_unless_a_function_computes_it)
+{
+    const auto q = dc::execution_policy(shared_queue(1)).kernels(dc::kernel_kind::cpu);
+    dc::detail::retune(q.get_queue(), "smallest_chunk=64,largest_chunk=64");
+    const dc::vector<int> ones(1025, 1, q);
+    const auto launches = [&](const auto &range) {
+        const spy::watch spy;
+        BOOST_TEST(dc::reduce(range, 0, q) == int(range.size()));
+        return launches_of(spy, "dc_fold").second;
+    };
+    BOOST_TEST(launches(dc::views::slice(ones, 0, 1024)) == 1);
+    BOOST_TEST(launches(ones) == 2);
+    BOOST_TEST(launches(dc::views::transform(dc::views::slice(ones, 0, 1024), _1 * 1)) == 2);
+}
+
 BOOST_AUTO_TEST_CASE(the_gpu_kernel_takes_one_pass_where_the_profile_allows)
 {
     const auto q = dc::execution_policy(shared_queue(1)).kernels(dc::kernel_kind::gpu);

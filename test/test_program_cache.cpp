@@ -4,6 +4,7 @@
 #include "support/data.hpp"
 #include "support/spy.hpp"
 
+#include <condition_variable>
 #include <future>
 #include <thread>
 
@@ -46,6 +47,40 @@ BOOST_AUTO_TEST_CASE(nine_contexts_in_turn_build_once_each)
         }
     }
     BOOST_TEST(spy.seen.builds == 9);
+}
+
+BOOST_AUTO_TEST_CASE(devices_build_at_the_same_time_and_only_when_cold,
+                     *boost::unit_test::precondition(on_real_device))
+{
+    const dc::command_queue q = separate_queue(3);
+    const dc::detail::operand value = dc::detail::constant(1);
+    dc::detail::hooks open;
+    open.input("value", value);
+
+    std::mutex mutex;
+    std::condition_variable changed;
+    int builders = 0;
+    int together = 0;
+    const auto describe = [&, caller = std::this_thread::get_id()](const dc::detail::profile &) {
+        if (std::this_thread::get_id() != caller) {
+            std::unique_lock<std::mutex> lock(mutex);
+            ++builders;
+            changed.notify_all();
+            const auto all_came = [&] { return builders >= 3; };
+            together += changed.wait_for(lock, std::chrono::seconds(60), all_came) ? 1 : 0;
+        }
+        const char *const source = "DC_KERNEL(dc_nothing, 1)(DC_PARAMETERS) {}";
+        return dc::detail::primitive{"nothing", {source}, {source}, ""};
+    };
+    for (int round = 0; round < 2; ++round) {
+        const auto built = dc::detail::call::perform("test", q, [&](dc::detail::call &work) {
+            return dc::detail::build_kernels(work, {{0, 1, 0}, {1, 1, 1}, {2, 1, 2}}, open,
+                                             describe);
+        });
+        BOOST_TEST(built[2].code->kernels.count("dc_nothing") == 1U);
+        BOOST_TEST(builders == 3);
+        BOOST_TEST(together == 3);
+    }
 }
 
 BOOST_AUTO_TEST_CASE(the_cache_forgets_what_was_unused_for_longest)

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <map>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -29,7 +30,7 @@ class cuda_backend : public contender
     using allocation = std::unique_ptr<void, cudaError_t (*)(void *)>;
 
 public:
-    static constexpr device_kind kind = device_kind::gpu;
+    static bool runs_on(device_kind kind) { return kind == device_kind::gpu; }
 
     template<class T>
     class array
@@ -38,71 +39,87 @@ public:
         using value_type = T;
 
         array(cuda_backend &backend, std::size_t size)
-            : data_(allocate(size * sizeof(T))), size_(size),
-              window_(static_cast<T *>(backend.window_.get()))
+            : data_(allocate((backend.offset_ + size) * sizeof(T))),
+              begin_(static_cast<T *>(data_.get()) + backend.offset_), size_(size)
         {}
 
         std::size_t size() const { return size_; }
         /// The size as a 32-bit count, with which CUB is fastest.
         int count() const { return static_cast<int>(size_); }
-        T *data() { return static_cast<T *>(data_.get()); }
+        T *begin() { return begin_; }
+        T *end() { return begin_ + size_; }
 
-        T *window(std::size_t /*first*/) { return window_; }
+        T *window(std::size_t /*first*/) { return static_cast<T *>(pinned_window()); }
 
         void store(std::size_t first, std::size_t count)
         {
-            check_cuda(
-                cudaMemcpy(data() + first, window_, count * sizeof(T), cudaMemcpyHostToDevice));
+            check_cuda(cudaMemcpy(begin_ + first, window(first), count * sizeof(T),
+                                  cudaMemcpyHostToDevice));
         }
 
         void load(std::size_t first, std::size_t count)
         {
-            check_cuda(
-                cudaMemcpy(window_, data() + first, count * sizeof(T), cudaMemcpyDeviceToHost));
-        }
-
-        /// Waits for the stream and copies the first element to the host.
-        T front()
-        {
-            load(0, 1);
-            return *window_;
+            check_cuda(cudaMemcpy(window(first), begin_ + first, count * sizeof(T),
+                                  cudaMemcpyDeviceToHost));
         }
 
     private:
         allocation data_;
+        T *begin_;
         std::size_t size_;
-        T *window_;
     };
 
-    explicit cuda_backend(const job &what)
+    explicit cuda_backend(const job &what) : offset_(what.offset)
     {
         check_cuda(cudaSetDevice(find_device(what.where)));
-        void *pinned = nullptr;
-        check_cuda(cudaMallocHost(&pinned, window_bytes));
-        window_.reset(pinned);
     }
 
 protected:
-    /// Enqueues `algorithm(storage, bytes)`. Only the first, untimed call sizes and allocates the
-    /// temporary storage.
-    template<class Algorithm>
-    void enqueue(Algorithm algorithm)
+    /// Device memory that only the first, untimed call for a slot allocates.
+    template<class T>
+    T *kept(std::size_t slot, std::size_t size)
     {
-        if (!storage_) {
-            check_cuda(algorithm(nullptr, storage_bytes_));
-            storage_ = allocate(storage_bytes_);
+        auto found = kept_.find(slot);
+        if (found == kept_.end()) {
+            found = kept_.emplace(slot, allocate(size * sizeof(T))).first;
         }
-        check_cuda(algorithm(storage_.get(), storage_bytes_));
+        return static_cast<T *>(found->second.get());
+    }
+
+    /// Waits for the stream and copies one element to the host.
+    template<class T>
+    static T fetch(const T *from)
+    {
+        T *const to = static_cast<T *>(pinned_window());
+        check_cuda(cudaMemcpy(to, from, sizeof(T), cudaMemcpyDeviceToHost));
+        return *to;
     }
 
     static void wait() { check_cuda(cudaStreamSynchronize(nullptr)); }
 
 private:
+    static void *pinned_window()
+    {
+        static void *const window = [] {
+            void *pinned = nullptr;
+            check_cuda(cudaMallocHost(&pinned, window_bytes));
+            return pinned;
+        }();
+        return window;
+    }
+
     static allocation allocate(std::size_t bytes)
     {
         void *data = nullptr;
         check_cuda(cudaMalloc(&data, std::max<std::size_t>(bytes, 1)));
         return {data, cudaFree};
+    }
+
+    static std::string name_of(int index)
+    {
+        cudaDeviceProp properties{};
+        check_cuda(cudaGetDeviceProperties(&properties, index));
+        return properties.name;
     }
 
     static int find_device(const device &wanted)
@@ -115,18 +132,15 @@ private:
             throw peer_absent(cudaGetErrorString(status));
         }
         for (int i = 0; i < count; ++i) {
-            cudaDeviceProp properties{};
-            check_cuda(cudaGetDeviceProperties(&properties, i));
-            if (count == 1 || wanted.name == properties.name) {
+            if (count == 1 || wanted.name == name_of(i)) {
                 return i;
             }
         }
         throw peer_absent("CUDA has no device named " + wanted.name);
     }
 
-    allocation window_{nullptr, cudaFreeHost};
-    allocation storage_{nullptr, cudaFree};
-    std::size_t storage_bytes_ = 0;
+    std::size_t offset_;
+    std::map<std::size_t, allocation> kept_;
 };
 
 } // namespace perf

@@ -16,7 +16,7 @@ namespace perf {
 class host_backend : public contender
 {
 public:
-    static constexpr device_kind kind = device_kind::cpu;
+    static bool runs_on(device_kind kind) { return kind == device_kind::cpu; }
 
     /// Uninitialised, so that its pages are first touched by the many threads that fill it.
     template<class T>
@@ -25,12 +25,14 @@ public:
     public:
         using value_type = T;
 
-        array(host_backend & /*backend*/, std::size_t size)
-            : data_(static_cast<T *>(::operator new(size * sizeof(T), cache_line))), size_(size)
+        array(host_backend &backend, std::size_t size)
+            : data_(static_cast<T *>(
+                  ::operator new((backend.offset_ + size) * sizeof(T), cache_line))),
+              begin_(data_.get() + backend.offset_), size_(size)
         {}
 
         std::size_t size() const { return size_; }
-        T *begin() { return data_.get(); }
+        T *begin() { return begin_; }
         T *end() { return begin() + size_; }
 
         T *window(std::size_t first) { return begin() + first; }
@@ -46,10 +48,14 @@ public:
         };
 
         std::unique_ptr<T, release> data_;
+        T *begin_;
         std::size_t size_;
     };
 
-    explicit host_backend(const job & /*what*/) {}
+    explicit host_backend(const job &what) : offset_(what.offset) {}
+
+private:
+    std::size_t offset_;
 };
 
 } // namespace perf

@@ -65,12 +65,6 @@ buffer_meter::buffer_meter() : tally_(std::make_shared<tally>())
     std::atomic_store(&current_tally(), tally_);
 }
 
-void buffer_meter::restart_peak()
-{
-    const std::lock_guard<std::mutex> lock(tally_->mutex);
-    tally_->peak = tally_->live;
-}
-
 std::size_t buffer_meter::peak_bytes() const
 {
     const std::lock_guard<std::mutex> lock(tally_->mutex);

@@ -17,9 +17,6 @@ public:
 
     buffer_meter();
 
-    /// Lowers the peak to what is live now.
-    void restart_peak();
-
     std::size_t peak_bytes() const;
 
 private:

@@ -3,21 +3,25 @@
 
 #include "harness/comparison.hpp"
 
+#include "harness/buffer_meter.hpp"
+
 #include <algorithm>
 #include <chrono>
 #include <exception>
-#include <iostream>
 #include <limits>
 #include <utility>
 
 namespace perf {
 namespace {
 
-// The two sides take turns, so that a noisy spell on the host hits both. A turn is a burst of runs,
+// The sides take turns, so that a noisy spell on the host hits all. A turn is a burst of runs,
 // because the first pays for the other side: a GPU switches contexts, and idle TBB workers spin.
 constexpr int rounds = 4;
-constexpr int max_burst_runs = 25;
-constexpr double max_burst_seconds = 0.1;
+constexpr int burst_runs = 4;
+constexpr double shortest_burst = 0.003;
+constexpr double longest_burst = 0.06;
+/// A run that takes this long gets only the first two turns.
+constexpr double slow_run = 0.25;
 constexpr double never = std::numeric_limits<double>::infinity();
 
 double time_run(contender &side)
@@ -31,9 +35,12 @@ double time_run(contender &side)
 
 double best_of_burst(contender &side)
 {
+    // A run in place must not be repeated so often that its floats stop being exact.
+    constexpr int most_runs = 1000;
     double best = never;
     double total = 0;
-    for (int runs = 0; runs < max_burst_runs && total < max_burst_seconds; ++runs) {
+    for (int runs = 0;
+         runs < most_runs && total < (runs < burst_runs ? longest_burst : shortest_burst); ++runs) {
         const double seconds = time_run(side);
         best = std::min(best, seconds);
         total += seconds;
@@ -50,97 +57,121 @@ void warm_up(contender &side)
 
 } // namespace
 
-comparison::comparison(workload contenders, job what)
-    : contenders_(std::move(contenders)), job_(std::move(what))
-{}
+const timing *measurement::rival() const
+{
+    const timing *fastest = nullptr;
+    for (const timing &each : peers) {
+        if (each.part != role::bystander &&
+            (fastest == nullptr ||
+             each.seconds.value_or(never) < fastest->seconds.value_or(never))) {
+            fastest = &each;
+        }
+    }
+    return fastest;
+}
+
+boost::optional<double> measurement::ratio() const
+{
+    if (!ours.seconds || rival() == nullptr || !rival()->seconds) {
+        return boost::none;
+    }
+    return *ours.seconds / *rival()->seconds;
+}
+
+std::string measurement::error() const
+{
+    if (ours.error.empty() && rival() != nullptr && !rival()->error.empty()) {
+        return rival()->library + ": " + rival()->error;
+    }
+    return ours.error;
+}
+
+/// A side that fails is dropped, since it may have damaged its inputs.
+template<class Step>
+void comparison::side::attempt(Step step)
+{
+    try {
+        step();
+        return;
+    } catch (const peer_absent &) {
+        result = {};
+    } catch (const std::exception &error) {
+        result.error = error.what();
+        result.seconds.reset();
+    }
+    running.reset();
+}
+
+void comparison::side::take_turn(int round)
+{
+    if (!running || (round >= 2 && *result.seconds > slow_run)) {
+        return;
+    }
+    attempt([&] {
+        result.seconds = std::min(result.seconds.value_or(never), best_of_burst(*running));
+    });
+}
+
+comparison::comparison(const std::vector<entry> &entries, job what) : job_(std::move(what))
+{
+    for (const entry &each : entries) {
+        if (each.part == role::ours) {
+            ours_.entered = each;
+        } else if (each.runs_on(job_.where.kind)) {
+            waiting_peers_.push_back({each, nullptr, {each.library, each.part, {}, {}}});
+        }
+    }
+}
 
 measurement comparison::measure(const std::string &tuning)
 {
     measurement result;
-    try {
-        start_ours(tuning);
-        start_peer();
-        const double seconds = time_interleaved();
-        finish_peer();
-        result = peer_result_;
-        ours_->check();
-        result.ours_seconds = seconds;
-        result.scratch_percent = scratch_percent();
-    } catch (const std::exception &error) {
-        result.error = error.what();
-        // A faulty variant may have damaged the inputs or the context.
-        ours_.reset();
+    start_ours(tuning, result);
+    std::vector<side> peers = std::exchange(waiting_peers_, {});
+    std::vector<side *> sides{&ours_};
+    for (side &peer : peers) {
+        peer.attempt([&] {
+            peer.running = peer.entered.make(job_);
+            warm_up(*peer.running);
+        });
+        sides.push_back(&peer);
     }
+    for (int round = 0; round < rounds; ++round) {
+        for (side *each : sides) {
+            each->take_turn(round);
+        }
+    }
+    for (side *each : sides) {
+        if (each->running) {
+            each->attempt([&] { each->running->check(); });
+        }
+        if (each != &ours_ && !each->result.library.empty()) {
+            peer_timings_.push_back(each->result);
+        }
+    }
+    result.ours = ours_.result;
+    result.peers = peer_timings_;
+    result.moved_bytes = ours_.running ? ours_.running->moved_bytes() : 0;
     return result;
 }
 
-template<class Step>
-void comparison::with_peer(Step step)
+void comparison::start_ours(const std::string &tuning, measurement &result)
 {
-    try {
-        step();
-    } catch (const peer_absent &reason) {
-        std::cerr << peer_result_.peer_name << " is absent: " << reason.what() << '\n';
-        peer_result_ = {};
-    } catch (const std::exception &error) {
-        peer_result_.error = peer_result_.peer_name + ": " + error.what();
-        peer_result_.peer_seconds.reset();
-        peer_.reset();
-    }
-}
-
-void comparison::start_ours(const std::string &tuning)
-{
-    if (!ours_) {
-        ours_ = contenders_.make_ours(job_);
-        meter_ = buffer_meter();
-    }
-    ours_->tune(tuning);
-    meter_.restart_peak();
-    warm_up(*ours_);
-}
-
-void comparison::start_peer()
-{
-    const auto found = contenders_.peers.find(job_.where.kind);
-    if (std::exchange(peer_started_, true) || found == contenders_.peers.end()) {
-        return;
-    }
-    peer_result_.peer_name = found->second.name;
-    with_peer([&] {
-        peer_ = found->second.make(job_);
-        warm_up(*peer_);
-    });
-}
-
-double comparison::time_interleaved()
-{
-    double best = never;
-    for (int round = 0; round < rounds; ++round) {
-        best = std::min(best, best_of_burst(*ours_));
-        if (peer_) {
-            with_peer([&] {
-                const double so_far = peer_result_.peer_seconds.value_or(never);
-                peer_result_.peer_seconds = std::min(so_far, best_of_burst(*peer_));
-            });
+    ours_.result = {ours_.entered.library, role::ours, {}, {}};
+    ours_.attempt([&] {
+        if (!ours_.running) {
+            ours_.running = ours_.entered.make(job_);
         }
-    }
-    return best;
-}
-
-void comparison::finish_peer()
-{
-    if (peer_) {
-        with_peer([&] { peer_->check(); });
-        peer_.reset();
-    }
-}
-
-double comparison::scratch_percent() const
-{
-    const std::size_t peak = meter_.peak_bytes();
-    const std::size_t scratch = peak - std::min(peak, ours_->allocated_output_bytes());
-    return 100.0 * static_cast<double>(scratch) / static_cast<double>(ours_->input_bytes());
+        contender &library = *ours_.running;
+        library.tune(tuning);
+        const buffer_meter meter;
+        time_run(library);
+        const std::size_t peak = meter.peak_bytes();
+        const std::size_t scratch = peak - std::min(peak, library.allocated_output_bytes());
+        result.scratch_percent =
+            100.0 * static_cast<double>(scratch) / static_cast<double>(library.input_bytes());
+        library.reset();
+    });
 }
 
 } // namespace perf

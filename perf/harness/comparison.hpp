@@ -4,54 +4,73 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_PERF_HARNESS_COMPARISON_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_PERF_HARNESS_COMPARISON_HPP
 
-#include "harness/buffer_meter.hpp"
 #include "harness/contender.hpp"
 #include "harness/registry.hpp"
 
 #include <boost/optional/optional.hpp>
 
+#include <cstddef>
 #include <memory>
 #include <string>
+#include <vector>
 
 namespace perf {
 
-struct measurement
+/// One library's best run, if all its results were right.
+struct timing
 {
-    boost::optional<double> ours_seconds; ///< Absent if the library failed.
-    boost::optional<double> peer_seconds; ///< Absent if the peer is, or if it failed.
-    std::string peer_name;                ///< Empty if the peer is absent.
-    double scratch_percent = 0;           ///< The library's peak, over the size of the input.
-    std::string error;                    ///< Empty if every result was right.
+    std::string library;
+    role part = role::ours;
+    boost::optional<double> seconds;
+    std::string error;
 };
 
-/// The library and its peer on one workload, device and size.
+struct measurement
+{
+    timing ours;
+    std::vector<timing> peers;
+    double scratch_percent = 0; ///< Our peak, over the size of the input.
+    std::size_t moved_bytes = 0;
+
+    /// The rival, or its second if that was faster. Null if neither is installed.
+    const timing *rival() const;
+
+    /// Our time over the rival's.
+    boost::optional<double> ratio() const;
+
+    /// Ours or the rival's, if any. A bystander's fault spoils no figure but its own.
+    std::string error() const;
+};
+
+/// This library and its peers on one workload, device and size.
 ///
-/// The first measurement times the peer too. Later ones reuse that time, and the library's data.
+/// The first measurement times the peers too. Later ones reuse those times, and our data.
 class comparison
 {
 public:
-    comparison(workload contenders, job what);
+    comparison(const std::vector<entry> &entries, job what);
 
-    /// Reports a failure of either side in the result, and stays usable after it.
+    /// Reports a failure of any side in the result, and stays usable after it.
     measurement measure(const std::string &tuning);
 
 private:
-    void start_peer();
-    void start_ours(const std::string &tuning);
-    double time_interleaved();
-    void finish_peer();
-    double scratch_percent() const;
+    struct side
+    {
+        entry entered;
+        std::unique_ptr<contender> running;
+        timing result;
 
-    template<class Step>
-    void with_peer(Step step);
+        template<class Step>
+        void attempt(Step step);
+        void take_turn(int round);
+    };
 
-    workload contenders_;
+    void start_ours(const std::string &tuning, measurement &result);
+
     job job_;
-    std::unique_ptr<contender> ours_;
-    buffer_meter meter_;
-    std::unique_ptr<contender> peer_;
-    bool peer_started_ = false;
-    measurement peer_result_;
+    side ours_;
+    std::vector<side> waiting_peers_;
+    std::vector<timing> peer_timings_;
 };
 
 } // namespace perf

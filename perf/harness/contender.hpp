@@ -31,7 +31,9 @@ struct job
 {
     device where;
     std::size_t size = 0;
-    std::size_t parts = 1; ///< The queues among which the library divides the device.
+    std::size_t parts = 1;       ///< The queues among which the library divides the device.
+    std::size_t offset = 0;      ///< Elements between an aligned address and each array.
+    std::size_t run_length = 16; ///< The mean length of a run of equal keys; 0 for one run.
 };
 
 /// Thrown by the constructor of a peer that cannot run on the job's device.
@@ -43,8 +45,8 @@ public:
 
 /// One implementation of one workload, with its operands resident on the device.
 ///
-/// A contender has three layers: a backend owns the memory, a task derives from the backend and
-/// defines the input and the right answer, and the final class adds the call that is timed.
+/// A contender has three layers: a backend owns the memory, a library derives from it and adds the
+/// algorithms, and a task derives from that and defines the input, the call and the right answer.
 class contender
 {
 public:
@@ -71,6 +73,9 @@ public:
     virtual void check() = 0;
 
     virtual std::size_t input_bytes() const = 0;
+
+    /// The least that a run can read and write.
+    virtual std::size_t moved_bytes() const = 0;
 
     /// The size of the outputs that `run` allocates itself, which are not scratch memory.
     virtual std::size_t allocated_output_bytes() const { return 0; }

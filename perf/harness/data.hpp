@@ -8,13 +8,13 @@
 // the host needs no copy of a device's arrays.
 
 #include "harness/contender.hpp"
+#include "harness/elements.hpp"
 #include "harness/parallel.hpp"
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <limits>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -45,10 +45,6 @@ constexpr int sum_of_terms(std::size_t first, std::size_t last)
     }
     return sum;
 }
-
-/// A value that no right answer holds.
-template<class T>
-inline constexpr T poison_value = std::numeric_limits<T>::max();
 
 /// Writes the elements [first, last) of a sequence to `out`. Called from many threads at once.
 template<class T>
@@ -114,9 +110,10 @@ void inspect(Array &array, std::size_t count, Visit visit)
 template<class T>
 void expect_equal(const std::string &what, T actual, T expected)
 {
-    if (actual != expected) {
-        throw std::runtime_error("wrong result: " + what + " is " + std::to_string(actual) +
-                                 ", expected " + std::to_string(expected));
+    using std::to_string;
+    if (!(actual == expected)) {
+        throw std::runtime_error("wrong result: " + what + " is " + to_string(actual) +
+                                 ", expected " + to_string(expected));
     }
 }
 

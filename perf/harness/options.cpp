@@ -3,6 +3,8 @@
 
 #include "harness/options.hpp"
 
+#include "harness/registry.hpp"
+
 #include <algorithm>
 #include <charconv>
 #include <stdexcept>
@@ -48,6 +50,10 @@ options::options(const std::vector<std::string> &arguments)
         std::string_view value = argument;
         if (remove_prefix(value, "--tune=")) {
             tunings_.emplace_back(value);
+        } else if (value == "--tuner") {
+            runs_tuner_ = true;
+        } else if (value == "--rivals_only") {
+            times_bystanders_ = false;
         } else if (remove_prefix(value, "--parts=")) {
             parts_ = parse_number("--parts", value, 1, max_parts);
         } else if (remove_prefix(value, "--log2_size=")) {
@@ -68,23 +74,44 @@ options::options(const std::vector<std::string> &arguments)
 
 const char *options::usage()
 {
-    return R"(Times each algorithm beside its fastest peer, on each OpenCL device alone.
+    return R"(Times each algorithm beside its peers, on each OpenCL device alone.
 
-  --log2_size=N[,N...]       2^N elements (default: 28 on a GPU, 27 on a CPU)
+  --log2_size=N[,N...]       2^N elements (default: a sweep up to 28 on a GPU, 27 on a CPU)
   --parts=N                  divides the library's vectors among N queues on the device
+  --rivals_only              leaves out Boost.Compute, the serial STL and the empty kernel
   --tune=NAME=VALUE[,...]    a tuning variant, timed as its own row; may be repeated,
                              and an empty list stands for the defaults
-  --benchmark_filter=REGEX   selects from names like reduce/gpu/log2_size:28
+  --tuner                    searches for each device's best tuning, and prints it as a row
+                             for the file that BOOST_COMPUTE_DISTRIBUTED_TUNING names
+  --benchmark_filter=REGEX   selects from names like reduce:float/gpu/log2_size:24
 
 )";
 }
 
-std::vector<unsigned> options::log2_sizes(device_kind kind) const
+std::vector<unsigned> options::log2_sizes(const std::string &workload_name, device_kind kind) const
 {
     if (!log2_sizes_.empty()) {
         return log2_sizes_;
     }
-    return {kind == device_kind::gpu ? default_gpu_log2_size : default_cpu_log2_size};
+    if (workloads().at(workload_name).variant) {
+        return {20, kind == device_kind::gpu ? 25U : 24U};
+    }
+    // Small calls are judged on these two, at every size.
+    const bool every_size = workload_name == "saxpy" || workload_name == "reduce";
+    std::vector<unsigned> sizes;
+    for (unsigned each = every_size ? 1 : 10; each <= 25; each += every_size ? 1 : 2) {
+        sizes.push_back(each);
+    }
+    if (kind == device_kind::gpu) {
+        sizes.push_back(26);
+    }
+    sizes.push_back(kind == device_kind::gpu ? default_gpu_log2_size : default_cpu_log2_size);
+    return sizes;
+}
+
+unsigned options::tuner_log2_size() const
+{
+    return log2_sizes_.empty() ? 26 : log2_sizes_.front();
 }
 
 } // namespace perf

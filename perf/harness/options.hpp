@@ -20,7 +20,14 @@ public:
 
     static const char *usage();
 
-    std::vector<unsigned> log2_sizes(device_kind kind) const;
+    /// The sizes at which to time a workload, in rising order unless the user chose them.
+    std::vector<unsigned> log2_sizes(const std::string &workload_name, device_kind kind) const;
+
+    /// The size at which the tuner works.
+    unsigned tuner_log2_size() const;
+
+    bool runs_tuner() const { return runs_tuner_; }
+    bool times_bystanders() const { return times_bystanders_; }
 
     /// The variants to time; the empty string is the default tuning.
     const std::vector<std::string> &tunings() const { return tunings_; }
@@ -29,6 +36,8 @@ public:
     unsigned parts() const { return parts_; }
 
 private:
+    bool runs_tuner_ = false;
+    bool times_bystanders_ = true;
     unsigned parts_ = 1;
     std::vector<unsigned> log2_sizes_;
     std::vector<std::string> tunings_;

@@ -9,21 +9,32 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <vector>
 
 namespace perf {
 
-using contender_factory = std::unique_ptr<contender> (*)(const job &);
-
-struct peer
+enum class role
 {
-    std::string name;
-    contender_factory make = nullptr;
+    ours,
+    rival,    ///< The peer that is usually fastest on its kind of device.
+    second,   ///< A peer that sometimes beats the rival. It runs the plain workloads only.
+    bystander ///< Timed on the plain workloads only, for the plots and the SAXPY table.
+};
+
+/// A library's entry for one workload.
+struct entry
+{
+    std::string library;
+    role part = role::ours;
+    bool (*runs_on)(device_kind) = nullptr;
+    std::unique_ptr<contender> (*make)(const job &) = nullptr;
 };
 
 struct workload
 {
-    contender_factory make_ours = nullptr;
-    std::map<device_kind, peer> peers;
+    /// Whether it differs from a plain workload in type, operator, offset or length of runs.
+    bool variant = false;
+    std::vector<entry> entries;
 };
 
 /// Every workload linked into the program, by name.
@@ -33,29 +44,28 @@ inline std::map<std::string, workload> &workloads()
     return all;
 }
 
-template<class Contender>
-std::unique_ptr<contender> make_contender(const job &what)
+/// Enters `Task` for a workload. Its library gives `name`, `part` and `runs_on`.
+template<class Task, std::size_t Offset = 0, std::size_t RunLength = 16>
+void enter(const std::string &workload_name)
 {
-    return std::make_unique<Contender>(what);
+    const auto make = [](const job &what) -> std::unique_ptr<contender> {
+        return std::make_unique<Task>(job{what.where, what.size, what.parts, Offset, RunLength});
+    };
+    workload &entered = workloads()[workload_name];
+    entered.variant = workload_name.find(':') != std::string::npos;
+    entered.entries.push_back({Task::name, Task::part, Task::runs_on, make});
 }
 
-/// A static object of this type makes `Contender` the library's entry for a workload.
-template<class Contender>
-struct register_ours
+/// A static object of this type enters a library for the workloads of each family.
+template<class Library, class... Families>
+struct entrant
 {
-    explicit register_ours(const char *workload_name) noexcept
+    entrant() noexcept
     {
-        workloads()[workload_name].make_ours = make_contender<Contender>;
-    }
-};
-
-/// A static object of this type makes `Contender` a workload's peer on its backend's devices.
-template<class Contender>
-struct register_peer
-{
-    register_peer(const char *workload_name, const char *peer_name) noexcept
-    {
-        workloads()[workload_name].peers[Contender::kind] = {peer_name, make_contender<Contender>};
+        (Families::template enter_plain<Library>(), ...);
+        if constexpr (Library::part == role::ours || Library::part == role::rival) {
+            (Families::template enter_variants<Library>(), ...);
+        }
     }
 };
 

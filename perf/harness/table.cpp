@@ -22,10 +22,10 @@ constexpr std::array<column, 9> columns{{{"workload", false},
                                          {"device", false},
                                          {"size", false},
                                          {"ours ms", true},
-                                         {"peer ms", true},
+                                         {"rival ms", true},
                                          {"ratio", true},
                                          {"scratch %", true},
-                                         {"peer", false},
+                                         {"rival", false},
                                          {"", false}}};
 
 using line = std::array<std::string, columns.size()>;
@@ -42,37 +42,39 @@ std::string milliseconds(const boost::optional<double> &seconds)
     return seconds ? fixed(*seconds * 1e3, 4) : "-";
 }
 
-std::string peer_of(const measurement &result)
+std::string first_line(const std::string &error)
 {
-    if (!result.peer_name.empty()) {
-        return result.peer_name;
-    }
-    return result.ours_seconds ? "absent" : "-";
+    return error.substr(0, error.find('\n'));
 }
 
-// Google Benchmark has printed the whole error, which may hold a build log.
+// Google Benchmark has printed our whole error, which may hold a build log.
 std::string note_on(const row &entry)
 {
-    const std::string &error = entry.result.error;
-    if (error.empty()) {
-        return entry.tuning;
+    std::string note = entry.tuning.empty() ? "" : entry.tuning + "  ";
+    if (const std::string error = entry.result.error(); !error.empty()) {
+        note += "FAILED: " + first_line(error) + "  ";
     }
-    return entry.tuning + (entry.tuning.empty() ? "" : "  ") +
-           "FAILED: " + error.substr(0, error.find('\n'));
+    for (const timing &peer : entry.result.peers) {
+        if (&peer != entry.result.rival()) {
+            note += peer.library + ": " +
+                    (peer.seconds ? milliseconds(peer.seconds) : first_line(peer.error)) + "  ";
+        }
+    }
+    return note;
 }
 
 line format(const row &entry)
 {
     const measurement &result = entry.result;
-    const bool both_ran = result.ours_seconds && result.peer_seconds;
+    const timing *const rival = result.rival();
     return {entry.workload_name,
             entry.device_label,
             "2^" + std::to_string(entry.log2_size),
-            milliseconds(result.ours_seconds),
-            milliseconds(result.peer_seconds),
-            both_ran ? fixed(*result.ours_seconds / *result.peer_seconds, 3) : "-",
-            result.ours_seconds ? fixed(result.scratch_percent, 3) : "-",
-            peer_of(result),
+            milliseconds(result.ours.seconds),
+            rival != nullptr ? milliseconds(rival->seconds) : "-",
+            result.ratio() ? fixed(*result.ratio(), 3) : "-",
+            result.ours.seconds ? fixed(result.scratch_percent, 3) : "-",
+            rival != nullptr ? rival->library : "absent",
             note_on(entry)};
 }
 

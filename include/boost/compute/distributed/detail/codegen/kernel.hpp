@@ -5,10 +5,17 @@
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_CODEGEN_KERNEL_HPP
 
 #include <boost/compute/distributed/detail/codegen/prelude.hpp>
+#include <boost/compute/distributed/detail/runtime/crew.hpp>
 
 #include <algorithm>
+#include <charconv>
+#include <cstring>
+#include <functional>
+#include <initializer_list>
 #include <memory>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 namespace boost::compute::distributed::detail {
@@ -52,43 +59,77 @@ struct built_kernel
         const tuning &tuned = device.tuned;
         const index even = size / (device.cores * tuned.chunks_per_core);
         return round_up(
-            std::clamp(floor_power_of_two(even), tuned.smallest_chunk, tuned.largest_chunk), run);
+            std::min(std::max(floor_power_of_two(even), tuned.smallest_chunk), tuned.largest_chunk),
+            run);
     }
 };
 
-inline std::string define(const char *name, index value)
+using macro = std::pair<const char *, index>;
+
+inline std::string defines(std::initializer_list<macro> macros)
 {
-    return std::string("#define ") + name + " " + std::to_string(value) + "\n";
+    // Warm calls write these too, for their keys, so there is only one allocation.
+    std::size_t room = 0;
+    for (const macro &each : macros) {
+        room += std::strlen(each.first) + 30;
+    }
+    std::string lines(room, ' ');
+    char *end = lines.data();
+    for (const auto &[name, value] : macros) {
+        const std::string_view text = name;
+        end = std::copy(text.begin(), text.end(), std::copy_n("#define ", 8, end)) + 1;
+        end = std::to_chars(end, end + 20, value).ptr;
+        *end++ = '\n';
+    }
+    lines.resize(static_cast<std::size_t>(end - lines.data()));
+    return lines;
 }
 
+inline std::string define(const char *name, index value)
+{
+    return defines({{name, value}});
+}
+
+/// Thrown in place of a build where only the cache may answer.
+struct not_built_yet
+{};
+
 inline void build_shape(call &work, std::size_t target, const hooks &open, const primitive &wanted,
-                        built_kernel &shape)
+                        built_kernel &shape, bool may_build)
 {
     const profile &device = work.at(target).traits;
     const tuning &tuned = device.tuned;
-    const index values[] = {shape.gpu,
-                            shape.group,
-                            shape.items,
-                            shape.run,
-                            shape.gpu && shape.group >= 32 ? tuned.ptx : 0,
-                            shape.gpu ? tuned.single_pass : 0,
-                            shape.gpu ? 0 : tuned.prefetch,
-                            !shape.gpu && tuned.stream_from != 0,
-                            device.constant_loop_bounds,
-                            tuned.word_bytes,
-                            shape.gpu ? 0 : std::min(tuned.vector_width, shape.run)};
-    const char *const names[] = {"DC_GPU",        "DC_GROUP",       "DC_ITEMS",
-                                 "DC_RUN",        "DC_PTX",         "DC_SINGLE_PASS",
-                                 "DC_PREFETCH",   "DC_STREAM",      "DC_CONSTANT_BOUNDS",
-                                 "DC_WORD_BYTES", "DC_VECTOR_WIDTH"};
-    std::string key(open.key());
+    const bool ptx = shape.gpu && shape.group >= 32 && tuned.ptx != 0;
+    const macro macros[] = {
+        {"DC_GPU", shape.gpu},
+        {"DC_GROUP", shape.group},
+        {"DC_ITEMS", shape.items},
+        {"DC_RUN", shape.run},
+        {"DC_PTX", ptx},
+        {"DC_SUB_GROUPS", shape.gpu && !ptx ? tuned.sub_groups : 0},
+        {"DC_SINGLE_PASS", shape.gpu ? tuned.single_pass : 0},
+        {"DC_ORDERED_START", tuned.ordered_start},
+        {"DC_BACKOFF", ptx ? tuned.backoff : 0},
+        {"DC_PREFETCH", shape.gpu ? 0 : tuned.prefetch},
+        {"DC_STREAM", !shape.gpu && tuned.stream_from != 0},
+        {"DC_CONSTANT_BOUNDS", device.constant_loop_bounds},
+        {"DC_WORD_BYTES", tuned.word_bytes},
+        {"DC_VECTOR_WIDTH", shape.gpu ? 0 : std::min(tuned.vector_width, shape.run)}};
+    std::uint32_t values[sizeof(macros) / sizeof(macro)];
+    std::transform(std::begin(macros), std::end(macros), values,
+                   [](const macro &each) { return static_cast<std::uint32_t>(each.second); });
+    std::string key;
+    key.reserve(open.key().size() + wanted.settings.size() + sizeof(values) + 32);
+    key.append(open.key()).append(wanted.name).append(wanted.settings);
     key.append(reinterpret_cast<const char *>(values), sizeof(values));
-    key.append(wanted.name).append(wanted.settings);
 
     shape.code = work.at(target).build(work.name(), std::move(key), [&] {
+        if (!may_build) {
+            throw not_built_yet();
+        }
         std::string settings = wanted.settings;
-        for (std::size_t i = 0; i < std::size(names); ++i) {
-            settings += define(names[i], values[i]);
+        for (const auto &[name, value] : macros) {
+            settings += define(name, value);
         }
         std::string source = prelude(open, shape.run, tuned.word_bytes).source(settings);
         for (const char *text : shape.gpu ? wanted.gpu_sources : wanted.cpu_sources) {
@@ -98,11 +139,10 @@ inline void build_shape(call &work, std::size_t target, const hooks &open, const
     });
 }
 
-/// Chooses the kernel family for a lane, fits the kernel to the device, and builds it if need be.
-inline built_kernel build_kernel(call &work, std::size_t target, const hooks &open,
-                                 const primitive &wanted)
+/// Chooses the kernel family for a lane, and fits the kernel to the device. Any thread may do this.
+inline built_kernel fit_kernel(call &work, std::size_t target, const hooks &open,
+                               const primitive &wanted, bool may_build)
 {
-    open.check_captures(work, target);
     const profile &device = work.at(target).traits;
     built_kernel shape;
     shape.gpu = wanted.gpu_only || work.wants_gpu_kernels(target);
@@ -119,7 +159,7 @@ inline built_kernel build_kernel(call &work, std::size_t target, const hooks &op
                             (shape.group + 8) * wanted.local_per_work_item;
         bool fits = local <= device.tuned.local_memory;
         if (fits) {
-            build_shape(work, target, open, wanted, shape);
+            build_shape(work, target, open, wanted, shape, may_build);
             if (shape.code->largest_group < shape.group) {
                 shape.group = floor_power_of_two(shape.code->largest_group);
                 continue;
@@ -141,21 +181,46 @@ inline built_kernel build_kernel(call &work, std::size_t target, const hooks &op
     shape.group = 1;
     shape.items = 1;
     shape.run = floor_power_of_two(std::min<index>(64, 256 / open.widest()));
-    build_shape(work, target, open, wanted, shape);
+    build_shape(work, target, open, wanted, shape, may_build);
     return shape;
 }
 
-/// Builds for each lane that has a piece, so that no kernel starts unless all can.
-template<class Describe>
-std::vector<built_kernel> build_kernels(call &work, const layout &pieces, const hooks &open,
-                                        const Describe &describe)
+/// The kernel for one lane, which is built if need be.
+inline built_kernel build_kernel(call &work, std::size_t target, const hooks &open,
+                                 const primitive &wanted)
+{
+    open.check_captures(work, target);
+    return fit_kernel(work, target, open, wanted, true);
+}
+
+/// Builds for each lane that has a piece, so that no kernel starts unless all can. Lanes that lack
+/// the kernel build it at the same time.
+inline std::vector<built_kernel>
+build_kernels(call &work, const layout &pieces, const hooks &open,
+              const std::function<primitive(const profile &)> &describe)
 {
     std::vector<built_kernel> kernels(work.lanes());
+    const auto build = [&](std::size_t lane, bool may_build) {
+        kernels[lane] = fit_kernel(work, lane, open, describe(work.at(lane).traits), may_build);
+    };
+    std::vector<std::size_t> lacking;
     for (const piece &each : pieces) {
-        if (!kernels[each.lane].code) {
-            kernels[each.lane] =
-                build_kernel(work, each.lane, open, describe(work.at(each.lane).traits));
+        try {
+            if (!kernels[each.lane].code &&
+                std::find(lacking.begin(), lacking.end(), each.lane) == lacking.end()) {
+                open.check_captures(work, each.lane);
+                build(each.lane, pieces.size() == 1 || work.at(each.lane).traits.one_thread);
+            }
+        } catch (const not_built_yet &) {
+            lacking.push_back(each.lane);
         }
+    }
+    if (!lacking.empty()) {
+        crew builders;
+        for (const std::size_t lane : lacking) {
+            builders.start([&build, lane] { build(lane, true); });
+        }
+        builders.finish();
     }
     return kernels;
 }

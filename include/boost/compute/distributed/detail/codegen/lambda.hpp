@@ -10,6 +10,7 @@
 
 #include <array>
 #include <string>
+#include <string_view>
 #include <type_traits>
 
 // Prints Boost.Compute's lambda expressions. Its own printer would write constants into the source,
@@ -168,7 +169,7 @@ struct lambda_printer
     {
         std::string text;
 
-        text_stream &operator<<(const std::string &more)
+        text_stream &operator<<(std::string_view more)
         {
             text += more;
             return *this;

@@ -52,6 +52,8 @@ inline constexpr const char *prelude_macros = R"CL(
 #define DC_PREFETCH_RUN(from)                                         \
     DC_UNROLL for (uint dc_b = 0; dc_b < DC_RUN * sizeof(*(from)); dc_b += 64) \
         __builtin_prefetch((const void *)((size_t)(from) + DC_PREFETCH + dc_b), 0, 2)
+#elif DC_PTX
+#define DC_PREFETCH_RUN(from) __asm__ volatile("prefetch.global.L2 [%0];" : : "l"(from))
 #else
 #define DC_PREFETCH_RUN(from)
 #endif

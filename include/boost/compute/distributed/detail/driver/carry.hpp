@@ -6,13 +6,13 @@
 
 #include <boost/compute/distributed/detail/codegen/function.hpp>
 #include <boost/compute/distributed/detail/driver/map.hpp>
+#include <boost/compute/distributed/detail/driver/tile_tree.hpp>
 #include <boost/compute/distributed/detail/kernels/carry.hpp>
 #include <boost/compute/distributed/detail/kernels/carry_cpu.hpp>
 #include <boost/compute/distributed/detail/kernels/carry_gpu.hpp>
 #include <boost/compute/distributed/detail/kernels/chunk.hpp>
 #include <boost/compute/distributed/detail/kernels/group.hpp>
 #include <boost/compute/distributed/detail/kernels/state.hpp>
-#include <boost/compute/distributed/detail/kernels/tile_tree.hpp>
 
 #include <boost/optional.hpp>
 
@@ -148,8 +148,7 @@ public:
             const std::size_t lane = m_pieces[i].lane;
             const index tiles = divide_up(m_pieces[i].size, tile_size(i));
             m_states[i].report = work.scratch(lane, report_size());
-            m_states[i].tree = tiles > 1 ? work.scratch(lane, tree_words(tiles) * sizeof(cl_ulong))
-                                         : m_states[i].report;
+            m_states[i].tree.emplace(work, lane, m_built[lane], tiles, state_size());
         }
 
         std::vector<index> edges;
@@ -218,7 +217,7 @@ private:
     struct piece_state
     {
         std::shared_ptr<const bc::buffer> report;
-        std::shared_ptr<const bc::buffer> tree;
+        boost::optional<tile_tree> tree;
         /// Later runs only read the tree.
         bool filled = false;
         boost::optional<bytes> carry;
@@ -233,8 +232,6 @@ private:
     }
 
     index report_size() const { return report_values + 2 * m_value_size; }
-
-    index tree_words(index tiles) const { return 1 + (tiles + tiles / 31) * (state_size() / 4); }
 
     index tile_size(std::size_t i) const
     {
@@ -252,10 +249,14 @@ private:
              kernels::carry_cpu},
             {kernels::state, kernels::group, kernels::tile_tree, kernels::carry,
              kernels::carry_gpu},
-            define("DC_KEYED", m_job.keys.has_value()) + define("DC_NEIGHBOURS", m_job.neighbours) +
-                define("DC_VALUED", m_job.values.has_value()) + define("DC_COMPACT", m_compact) +
-                define("DC_EXCLUSIVE", m_job.seed.has_value()) +
-                define("DC_COMMUTATIVE", m_job.op.commutative) + define("DC_ROW", row)};
+            defines({{"DC_KEYED", m_job.keys.has_value()},
+                     {"DC_NEIGHBOURS", m_job.neighbours},
+                     {"DC_VALUED", m_job.values.has_value()},
+                     {"DC_COMPACT", m_compact},
+                     {"DC_EXCLUSIVE", m_job.seed.has_value()},
+                     {"DC_COMMUTATIVE", m_job.op.commutative},
+                     {"DC_ROW", row},
+                     {"DC_AHEAD", device.tuned.carry_prefetch / floor_power_of_two(element)}})};
         const bool both = m_job.keys && m_job.values;
         wanted.group = both ? device.tuned.keyed_carry_group : device.tuned.carry_group;
         // A work-item keeps its heads in one 32-bit word.
@@ -278,35 +279,27 @@ private:
         const bytes no_value(m_value_size, '\0');
 
         const auto launch = [&](phase step, index first_tile) {
-            const arguments fixed =
-                make_arguments(should_stream(device.tuned, part.size * m_value_size, shared),
-                               cl_uint(part.size), cl_uint(tile), cl_uint(first_tile),
-                               cl_uint(step), cl_uint(std::min(room, part.size)), state.tree->get(),
-                               state.report->get(), has_edge,
-                               has_edge ? m_edges.substr((i - 1) * m_key_size, m_key_size)
-                                        : bytes(m_key_size, '\0'),
-                               state.carry.has_value(), state.carry.value_or(no_value),
-                               m_job.seed.value_or(no_value));
+            const arguments fixed = make_arguments(
+                should_stream(device.tuned, part.size * m_value_size, shared), cl_uint(part.size),
+                cl_uint(tile), cl_uint(first_tile), cl_uint(step),
+                cl_uint(std::min(room, part.size)), state.tree->buffer(), state.tree->stamp(),
+                state.report->get(), has_edge,
+                has_edge ? m_edges.substr((i - 1) * m_key_size, m_key_size)
+                         : bytes(m_key_size, '\0'),
+                state.carry.has_value(), state.carry.value_or(no_value),
+                m_job.seed.value_or(no_value));
             m_work.launch(part.lane, *kernel.code, "dc_carry", tiles - first_tile, kernel.group,
                           fixed, bound);
         };
 
         if (tiles > 1 && !std::exchange(state.filled, true)) {
-            if (kernel.gpu && device.tuned.single_pass != 0) {
-                const index words = tree_words(tiles);
-                m_work.launch(part.lane, *kernel.code, "dc_tree_clear",
-                              divide_up(words, kernel.group), kernel.group,
-                              make_arguments(state.tree->get(), words));
+            if (tile_tree::is_single_pass(kernel, device.tuned)) {
+                state.tree->restamp();
                 launch(fills_and_reads_tree, 0);
                 return;
             }
             launch(fills_tree, 0);
-            for (index first = 0, slots = tiles; slots >= 32; first += slots, slots /= 32) {
-                m_work.launch(part.lane, *kernel.code, "dc_tree_level",
-                              divide_up(slots / 32, kernel.group), kernel.group,
-                              make_arguments(state.tree->get(), cl_uint(first), cl_uint(slots)),
-                              bound);
-            }
+            state.tree->fill_upwards(bound);
         }
         // A survey needs no lead, so only the last tile has anything left to do.
         launch(reads_tree, surveys ? tiles - 1 : 0);

@@ -5,6 +5,7 @@
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_DRIVER_FOLD_HPP
 
 #include <boost/compute/distributed/detail/codegen/kernel.hpp>
+#include <boost/compute/distributed/detail/driver/tile_tree.hpp>
 #include <boost/compute/distributed/detail/exchange/stream.hpp>
 #include <boost/compute/distributed/detail/exchange/waves.hpp>
 #include <boost/compute/distributed/detail/kernels/chunk.hpp>
@@ -40,7 +41,7 @@ public:
         const bool whole = pieces.size() == 1;
         const operand results = host_temporary(m_work, m_value, pieces.size());
         run_tasks(m_work, open, in_step(pieces), [&](std::size_t i, const arguments &bound) {
-            start(pieces[i].lane, built[pieces[i].lane], pieces[i].size, bound,
+            start(pieces[i].lane, built[pieces[i].lane], pieces[i].size, values.is_stored(), bound,
                   whole ? seed.get_ptr() : nullptr, results.slice(i, 1));
         });
         return whole ? bytes(results.data->host, m_value.size)
@@ -71,7 +72,7 @@ private:
         const operand results = host_temporary(m_work, m_value, partitions.partitions());
         partitions.run([&](call &branch, const piece &part, const arguments &bound) {
             folder(branch, m_value, m_op)
-                .start(part.lane, built[part.lane], part.size, bound,
+                .start(part.lane, built[part.lane], part.size, false, bound,
                        whole ? seed.get_ptr() : nullptr,
                        results.slice(partitions.partition_at(part.begin), 1));
         });
@@ -86,13 +87,22 @@ private:
         return open;
     }
 
+    /// Whether a GPU's tiles join their results in the same launch. Wide values would pass through
+    /// the tree too slowly.
+    bool may_join(const tuning &tuned) const
+    {
+        return tuned.single_pass != 0 && m_value.size <= 64;
+    }
+
     primitive describe(const profile &device, const hooks &open) const
     {
         primitive wanted{"fold",
                          {kernels::state, kernels::chunk, kernels::fold_cpu},
-                         {kernels::state, kernels::group, kernels::fold_gpu},
-                         define("DC_KEYED", 0) + define("DC_VALUED", 1) +
-                             define("DC_COMMUTATIVE", m_op.commutative)};
+                         {kernels::state, kernels::group, kernels::tile_tree, kernels::fold_gpu},
+                         defines({{"DC_KEYED", 0},
+                                  {"DC_VALUED", 1},
+                                  {"DC_COMMUTATIVE", m_op.commutative},
+                                  {"DC_JOINS", may_join(device.tuned)}})};
         const tuning &tuned = device.tuned;
         wanted.group = tuned.fold_group;
         wanted.items = std::clamp<index>(
@@ -103,19 +113,30 @@ private:
     }
 
     /// Starts one launch, then more on its partial results until one is left for `result`.
-    void start(std::size_t lane, const built_kernel &kernel, index size, const arguments &bound,
-               const bytes *seed, const operand &result)
+    /// `stored` says that no function, which might be slow, computes the values.
+    void start(std::size_t lane, const built_kernel &kernel, index size, bool stored,
+               const arguments &bound, const bytes *seed, const operand &result)
     {
-        const index tile = kernel.tile(m_work.at(lane).traits, size);
+        // One core reads this much in less time than a second launch takes.
+        const bool brief = !kernel.gpu && stored && size <= 16 * m_work.tuned(lane).smallest_chunk;
+        const index tile = brief ? size : kernel.tile(m_work.at(lane).traits, size);
         const index tiles = divide_up(size, tile);
-        const operand partials = on_lane(m_work, lane, m_value, tiles);
+        const bool joins = tiles > 1 && kernel.gpu && may_join(m_work.tuned(lane));
+        const bool ends = tiles == 1 || joins;
+        const operand partials = on_lane(m_work, lane, m_value, ends ? 1 : tiles);
+        cl_mem results = locate_in_place(partials, 0).buffer;
+        boost::optional<tile_tree> tree;
+        if (joins) {
+            tree.emplace(m_work, lane, kernel, tiles, round_up(m_value.size, 4));
+            tree->restamp();
+        }
         m_work.launch(lane, *kernel.code, "dc_fold", tiles, kernel.group,
-                      make_arguments(size, tile, locate_in_place(partials, 0).buffer,
-                                     tiles == 1 && seed != nullptr,
-                                     seed != nullptr ? *seed : bytes(m_value.size, '\0')),
+                      make_arguments(size, tile, results, ends && seed != nullptr,
+                                     seed != nullptr ? *seed : bytes(m_value.size, '\0'),
+                                     tree ? tree->buffer() : results, tree ? tree->stamp() : 0),
                       bound);
-        if (tiles == 1) {
-            m_work.read_small(lane, locate_in_place(partials, 0).buffer, m_value.size,
+        if (ends) {
+            m_work.read_small(lane, results, m_value.size,
                               result.data->host + result.offset * m_value.size);
         } else {
             start_in_place(lane, partials, seed, result);
@@ -128,7 +149,7 @@ private:
         const hooks open = hooks_for(values);
         const auto locate = [](const operand &leaf, bool) { return locate_in_place(leaf, 0); };
         start(lane, build_kernel(m_work, lane, open, describe(m_work.at(lane).traits, open)),
-              values.size, open.bind(m_work, lane, 0, locate), seed, result);
+              values.size, true, open.bind(m_work, lane, 0, locate), seed, result);
     }
 
     call &m_work;

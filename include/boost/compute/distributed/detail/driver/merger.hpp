@@ -27,28 +27,19 @@ public:
         : m_work(work), m_lane(lane), m_before(before)
     {
         const profile &device = work.at(lane).traits;
-        const tuning &tuned = device.tuned;
-        const hooks open = hooks_for(left, right, to);
-        const index origin_size = left.has_values() ? sizeof(cl_ushort) : 0;
-        // A CPU's tile has each key twice, with an origin that may be padded to the key's size.
-        const index entry_size = left.key_size() + round_up(origin_size, left.key_size());
-        const index private_size = 2 * entry_size + left.value_size();
-        const index chunk = floor_power_of_two(
-            std::min({tuned.private_memory / private_size, tuned.smallest_chunk, index(1) << 16}));
-
-        primitive wanted{"merge",
-                         {kernels::merge, kernels::merge_cpu},
-                         {kernels::merge, kernels::merge_gpu},
-                         left.settings(device) + define("DC_CHUNK", chunk)};
-        wanted.group = tuned.merge_group;
-        wanted.items = std::clamp<index>(
-            tuned.merge_bytes / std::max({left.key_size(), left.value_size(), index(4)}), 1, 32);
-        wanted.local_per_element = left.key_size() + origin_size;
-        wanted.local_per_work_item = sizeof(cl_uint);
-        wanted.gpu_only = device.constant_loop_bounds;
-        m_kernel = build_kernel(work, lane, open, wanted);
-        m_tile = m_kernel.gpu ? m_kernel.group * ((m_kernel.items - 1) | 1) : chunk;
+        m_kernel =
+            build_kernel(work, lane, hooks_for(before, left, right, to), describe(device, left));
+        m_tile = m_kernel.gpu ? m_kernel.group * ((m_kernel.items - 1) | 1)
+                              : chunk_of(device.tuned, left);
         m_splits = work.scratch(lane, (divide_up(to.size(), m_tile) + 1) * sizeof(cl_uint));
+    }
+
+    /// Builds for several lanes at once, so that their mergers find the kernels ready.
+    static void build_ahead(call &work, const layout &pieces, const callable &before,
+                            const records &like)
+    {
+        build_kernels(work, pieces, hooks_for(before, like, like, like),
+                      [&](const profile &device) { return describe(device, like); });
     }
 
     /// The most elements that one launch sorts, with no spare memory.
@@ -71,7 +62,7 @@ public:
             std::swap(from, to);
         }
         launch("dc_sort_tiles", divide_up(size, m_tile), make_arguments(cl_uint(size)),
-               bind_staged(m_work, m_lane, hooks_for(data, data, *from)));
+               bind_staged(m_work, m_lane, hooks_for(m_before, data, data, *from)));
         for (index width = m_tile; width < size; width *= 2, std::swap(from, to)) {
             start_pairs(*from, from->slice(width, size - width), *to, width, 2 * width);
         }
@@ -99,12 +90,44 @@ public:
     }
 
 private:
-    hooks hooks_for(const records &left, const records &right, const records &to) const
+    /// A key with values remembers where in its tile it came from.
+    static index origin_size(const records &like)
+    {
+        return like.has_values() ? sizeof(cl_ushort) : 0;
+    }
+
+    /// A CPU's tile has each key twice, with an origin that may be padded to the key's size.
+    static index chunk_of(const tuning &tuned, const records &like)
+    {
+        const index entry_size = like.key_size() + round_up(origin_size(like), like.key_size());
+        const index private_size = 2 * entry_size + like.value_size();
+        return floor_power_of_two(
+            std::min({tuned.private_memory / private_size, tuned.smallest_chunk, index(1) << 16}));
+    }
+
+    static primitive describe(const profile &device, const records &like)
+    {
+        const tuning &tuned = device.tuned;
+        primitive wanted{"merge",
+                         {kernels::merge, kernels::merge_cpu},
+                         {kernels::merge, kernels::merge_gpu},
+                         like.settings(device) + define("DC_CHUNK", chunk_of(tuned, like))};
+        wanted.group = tuned.merge_group;
+        wanted.items = std::clamp<index>(
+            tuned.merge_bytes / std::max({like.key_size(), like.value_size(), index(4)}), 1, 32);
+        wanted.local_per_element = like.key_size() + origin_size(like);
+        wanted.local_per_work_item = sizeof(cl_uint);
+        wanted.gpu_only = device.constant_loop_bounds;
+        return wanted;
+    }
+
+    static hooks hooks_for(const callable &before, const records &left, const records &right,
+                           const records &to)
     {
         const type *key = left.keys().element;
         hooks open = left.moved_to(to);
         open.input("right_key", right.keys())
-            .function("before", m_before, type_of<cl_uint>(), {key, key});
+            .function("before", before, type_of<cl_uint>(), {key, key});
         if (right.has_values()) {
             open.input("right_value", right.values());
         }
@@ -129,10 +152,12 @@ private:
         const arguments fixed = make_arguments(cl_uint(size), cl_uint(width), cl_uint(span),
                                                cl_uint(tile), m_splits->get());
         const arguments bound =
-            bind_staged(m_work, m_lane, hooks_for(left, right, to), m_splits->get());
+            bind_staged(m_work, m_lane, hooks_for(m_before, left, right, to), m_splits->get());
         if (tile < span) {
             launch("dc_merge_split", divide_up(tiles, m_kernel.group), fixed, bound);
-            launch("dc_merge_check", divide_up(tiles, m_kernel.group), fixed, bound);
+            if (tiles > m_kernel.group) {
+                launch("dc_merge_check", divide_up(tiles, m_kernel.group), fixed, bound);
+            }
         }
         launch("dc_merge", tiles, fixed, bound);
     }

@@ -29,7 +29,7 @@ public:
           m_size(cl_uint(like.size()))
     {
         const profile &device = work.at(lane).traits;
-        const hooks open = hooks_for(like, like);
+        const hooks open = hooks_for(order, like, like);
         m_kernel = build_kernel(work, lane, open, describe(device, like));
         // Each chunk of a CPU reads the counts of all others, so there are few.
         m_tile = m_kernel.gpu
@@ -40,13 +40,21 @@ public:
         m_table = work.scratch(lane, rows() * 256 * sizeof(cl_uint));
     }
 
+    /// Builds for several lanes at once, so that their sorters find the kernels ready.
+    static void build_ahead(call &work, const layout &pieces, const numeric_order &order,
+                            const records &like)
+    {
+        build_kernels(work, pieces, hooks_for(order, like, like),
+                      [&](const profile &device) { return describe(device, like); });
+    }
+
     /// Starts to sort `data` into itself or into `spare`. Both are overwritten.
     void start(const records &data, const records &spare, bool into_spare) const
     {
         const records *from = &data;
         const records *to = &spare;
         for (cl_uint pass = 0; pass < m_passes; ++pass, std::swap(from, to)) {
-            const arguments bound = bind_staged(m_work, m_lane, hooks_for(*from, *to));
+            const arguments bound = bind_staged(m_work, m_lane, hooks_for(m_order, *from, *to));
             if (m_kernel.gpu) {
                 start_on_gpu(pass, bound);
             } else {
@@ -59,11 +67,11 @@ public:
     }
 
 private:
-    hooks hooks_for(const records &from, const records &to) const
+    static hooks hooks_for(const numeric_order &order, const records &from, const records &to)
     {
         const type &key = *from.keys().element;
         hooks open = from.moved_to(to);
-        open.function("bits", m_order.bits, key, {&key});
+        open.function("bits", order.bits, key, {&key});
         return open;
     }
 

@@ -13,6 +13,8 @@
 
 #include <boost/optional.hpp>
 
+#include <algorithm>
+#include <iterator>
 #include <utility>
 #include <vector>
 
@@ -127,6 +129,17 @@ inline void sort_columns(call &work, std::vector<operand> columns, const callabl
     if (data.size() < tuned.radix_from &&
         data.size() * (data.key_size() + data.value_size()) <= tuned.largest_allocation) {
         pieces = {{0, data.size(), pieces[0].lane}};
+    }
+
+    if (pieces.size() > 1) {
+        merger::build_ahead(work, pieces, before, data);
+        layout large;
+        std::copy_if(
+            pieces.begin(), pieces.end(), std::back_inserter(large),
+            [&](const piece &each) { return each.size >= work.tuned(each.lane).radix_from; });
+        if (numbers) {
+            radix_sorter::build_ahead(work, large, *numbers, data);
+        }
     }
 
     std::vector<piece_sorter> sorters;

@@ -38,8 +38,8 @@ typedef uint dc_value;
 // the piece if `has_edge`, and `carry` is the fold before it if `has_carry`.
 #define DC_CARRY_PARAMETERS                                                                  \
     uint size, uint tile_size, uint first_tile, uint phase, uint room, __global ulong *tree, \
-    __global uchar *report, uint has_edge, dc_key edge, uint has_carry, dc_value carry,      \
-    dc_value seed, DC_PARAMETERS
+    uint stamp, __global uchar *report, uint has_edge, dc_key edge, uint has_carry,          \
+    dc_value carry, dc_value seed, DC_PARAMETERS
 
 #if DC_NEIGHBOURS
 #define DC_IS_HEAD(previous, key) (!dc_test(e, previous, key))

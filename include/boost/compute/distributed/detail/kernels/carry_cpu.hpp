@@ -30,6 +30,18 @@ inline constexpr const char *carry_cpu = R"CL(
               : (DC_NEIGHBOURS && !has_edge) || DC_IS_HEAD(edge, dc_load_key(e, 0)))
 #endif
 
+// Asks for the input ahead a run at a time. A whole block's worth at once would stall the core.
+DC_INLINE void dc_fetch_ahead(const dc_env *e, ulong i)
+{
+    DC_IF_KEYED(dc_prefetch_key(e, i));
+    DC_IF_VALUED(dc_prefetch_value(e, i));
+}
+
+// Visits each of a block's `count` elements but the first, and fetches ahead between runs.
+#define DC_AFTER_FIRST(k)                                                           \
+    for (uint run = 0; run < count && (dc_fetch_ahead(e, i + run), true); run += DC_RUN) \
+        _Pragma("unroll 4") for (uint k = max(run, 1u); k < min(run + DC_RUN, count); ++k)
+
 // The first pass counts the heads, and reads only the values from the last head on.
 DC_INLINE dc_state dc_chunk_state(const dc_env *e, ulong begin, ulong end, uint has_edge,
                                   dc_key edge, dc_value seed)
@@ -93,7 +105,7 @@ DC_INLINE dc_state dc_write_block(const dc_env *e, ulong i, uint count, const uc
     dc_value sums[DC_BLOCK];
     dc_value sum = dc_load_value(e, i);
     sums[0] = before.value;
-    _Pragma("unroll 4") for (uint k = 1; k < count; ++k) {
+    DC_AFTER_FIRST(k) {
         const dc_value value = dc_load_value(e, i + k);
         sums[k] = sum;
         sum = head[k] ? value : dc_op(e, sum, value);
@@ -143,7 +155,7 @@ DC_INLINE dc_state dc_write_block(const dc_env *e, ulong i, uint count, const uc
 #endif
     sums[0] = before.value;
     sums[1] = sum;
-    for (uint k = 1; k < count; ++k) {
+    DC_AFTER_FIRST(k) {
         const dc_value value = dc_load_value(e, i + k);
 #if DC_KEYED
         own.count += head[k];
@@ -183,12 +195,12 @@ DC_KERNEL(dc_carry, 1)(uint stream, DC_CARRY_PARAMETERS)
     const ulong begin = (ulong)tile * tile_size;
     const ulong end = min(begin + tile_size, (ulong)size);
     if (phase == DC_FILLS_TREE) {
-        dc_publish(tree + 1, tile, dc_chunk_state(e, begin, end, has_edge, edge, seed));
+        dc_publish(tree + 1, stamp, tile, dc_chunk_state(e, begin, end, has_edge, edge, seed));
         return;
     }
 
     dc_state level_sums[DC_LEVELS];
-    dc_look_back(e, tree, tiles, tile, dc_carried(carry), false, level_sums);
+    dc_look_back(e, tree, stamp, tiles, tile, dc_carried(carry), false, level_sums);
     const dc_state start = dc_before_tile(e, tile, dc_carried(carry), has_carry, level_sums);
     const bool has_start = tile != 0 || has_carry;
     stream = DC_STREAM && stream && room != 0 && DC_ALIGNED;
@@ -200,10 +212,10 @@ DC_KERNEL(dc_carry, 1)(uint stream, DC_CARRY_PARAMETERS)
         const ulong i = begin + (ulong)block * DC_BLOCK;
         const uint count = min(end - i, (ulong)DC_BLOCK);
         uchar head[DC_BLOCK] __attribute__((aligned(8)));
-        DC_UNROLL for (uint k = 0; k < DC_BLOCK; k += DC_RUN) {
-DC_IF_KEYED(dc_prefetch_key(e, i + k));
-            DC_IF_VALUED(dc_prefetch_value(e, i + k));
-        }
+#if !DC_VALUED
+        DC_UNROLL for (uint k = 0; k < DC_BLOCK; k += DC_RUN)
+            dc_fetch_ahead(e, i + k);
+#endif
 #if DC_KEYED
         // A whole block has a constant length, which leaves the vectorised loop no remainder.
         if (count == DC_BLOCK && i != 0) {

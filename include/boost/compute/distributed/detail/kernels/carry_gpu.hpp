@@ -6,8 +6,8 @@
 
 namespace boost::compute::distributed::detail::kernels {
 
-/// One tile a work-group. Needs `state`, `group`, `tile_tree`, `carry`, and `DC_ROW`: the elements
-/// in a row of local memory's banks.
+/// One tile a work-group. Needs `state`, `group`, `tile_tree`, `carry`, `DC_ROW`: the elements
+/// in a row of local memory's banks, and `DC_AHEAD`: how many elements ahead to fetch.
 inline constexpr const char *carry_gpu = R"CL(
 // A tile is loaded and stored side by side, for the sake of global memory. In between it rests in
 // local memory, where each work-item has a stretch of consecutive elements. Keeping it out of
@@ -27,7 +27,7 @@ inline constexpr const char *carry_gpu = R"CL(
 DC_INLINE void dc_load_tile(const dc_env *e, uint begin, uint valid, bool wide,
                             __local dc_key *keys, __local dc_value *values)
 {
-    const uint id = get_local_id(0);
+    const uint id = dc_id();
     if (wide) {
         dc_key key[DC_ITEMS];
         dc_value value[DC_ITEMS];
@@ -49,12 +49,31 @@ DC_INLINE void dc_load_tile(const dc_env *e, uint begin, uint valid, bool wide,
     }
 }
 
+// Asks for a later tile, so that memory stays busy while the running tiles wait for each other, and
+// their successors find their input in the cache.
+DC_INLINE void dc_fetch_ahead(const dc_env *e, uint begin, uint size)
+{
+#if DC_PTX && DC_AHEAD
+#define DC_LINE(T) ((uint)((128 + sizeof(T) - 1) / sizeof(T)))
+    if (size - begin < DC_AHEAD + DC_TILE)
+        return;
+#if DC_KEYED
+    for (uint i = dc_id() * DC_LINE(dc_key); i < DC_TILE; i += DC_GROUP * DC_LINE(dc_key))
+        dc_prefetch_key(e, begin + DC_AHEAD + i);
+#endif
+#if DC_VALUED
+    for (uint i = dc_id() * DC_LINE(dc_value); i < DC_TILE; i += DC_GROUP * DC_LINE(dc_value))
+        dc_prefetch_value(e, begin + DC_AHEAD + i);
+#endif
+#endif
+}
+
 #if DC_KEYED
 // One bit for each head among a work-item's first `count` keys.
 DC_INLINE uint dc_find_heads(const dc_env *e, __local const dc_key *keys, uint count,
                              bool has_edge, dc_key edge)
 {
-    const uint id = get_local_id(0);
+    const uint id = dc_id();
     if (DC_NEIGHBOURS && id != 0)
         edge = keys[DC_PADDED(id * DC_ITEMS - 1)];
     uint heads = 0;
@@ -83,7 +102,7 @@ DC_INLINE dc_value dc_fold_on(const dc_env *e, dc_value sum, dc_value value, uin
 DC_INLINE dc_value dc_fold_stretch(const dc_env *e, __local dc_value *values, uint count,
                                    uint heads, dc_value seed)
 {
-    const uint id = get_local_id(0);
+    const uint id = dc_id();
     dc_value sum = values[DC_OWN_PLACE(0)];
 #define DC_FOLD_STEP                                              \
     {                                                             \
@@ -120,24 +139,26 @@ DC_INLINE dc_value dc_fold_stretch(const dc_env *e, __local dc_value *values, ui
             item[k] = items[DC_OWN_PLACE(k)];                  \
         barrier(CLK_LOCAL_MEM_FENCE);                          \
         DC_FORGET(heads);                                      \
-        __local T *to = items + rank;                          \
-        DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k)          \
+        uint to = rank;                                        \
+        DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k) {        \
             if (heads >> k & 1)                                \
-                *to++ = item[k];                               \
+                items[DC_PADDED(to)] = item[k];                \
+            to += heads >> k & 1;                              \
+        }                                                      \
     }
 
 DC_INLINE void dc_store_heads(const dc_env *e, uint first, uint count, __local const dc_key *keys,
                               __local const dc_value *values, __global uchar *report)
 {
 #if DC_CONSTANT_BOUNDS
-    for (uint row = 0, k = get_local_id(0); row < DC_ITEMS; ++row, k += DC_GROUP) {
+    for (uint row = 0, k = dc_id(); row < DC_ITEMS; ++row, k += DC_GROUP) {
         if (k >= count)
             break;
 #else
-    _Pragma("unroll 4") for (uint k = get_local_id(0); k < count; k += DC_GROUP) {
+    _Pragma("unroll 4") for (uint k = dc_id(); k < count; k += DC_GROUP) {
 #endif
-        dc_store_keys(e, first + k, keys[k]);
-        DC_IF_VALUED(dc_close_run(e, report, first + k, values[k]));
+        dc_store_keys(e, first + k, keys[DC_PADDED(k)]);
+        DC_IF_VALUED(dc_close_run(e, report, first + k, values[DC_PADDED(k)]));
     }
 }
 
@@ -147,7 +168,7 @@ DC_INLINE void dc_store_heads(const dc_env *e, uint first, uint count, __local c
 DC_INLINE void dc_scan_stretch(const dc_env *e, __local dc_value *values, uint heads,
                                bool has_before, dc_value before, dc_value seed)
 {
-    const uint id = get_local_id(0);
+    const uint id = dc_id();
     dc_value sum = before;
     dc_value previous = before;
     DC_FOR_ITEMS(k) {
@@ -162,7 +183,7 @@ DC_INLINE void dc_scan_stretch(const dc_env *e, __local dc_value *values, uint h
 DC_INLINE void dc_store_tile(const dc_env *e, uint begin, uint valid, bool wide,
                              __local const dc_value *values)
 {
-    const uint id = get_local_id(0);
+    const uint id = dc_id();
     if (wide) {
         DC_UNROLL for (uint k = 0; k < DC_ITEMS; k += DC_RUN) {
             dc_value run[DC_RUN];
@@ -186,16 +207,11 @@ DC_KERNEL(dc_carry, DC_GROUP)(uint stream, DC_CARRY_PARAMETERS)
     __local dc_value values[DC_VALUED ? DC_PADDED(DC_TILE) : 1];
     __local dc_state shared[DC_SHARED_STATES];
     __local dc_state level_sums[DC_LEVELS];
-    const uint id = get_local_id(0);
+    const uint id = dc_id();
     const bool fills = phase == DC_FILLS_AND_READS_TREE;
 
-    // Numbering tiles as they start means that a tile only waits for ones that are running.
     __local uint ticket;
-    if (id == 0)
-        ticket = DC_SINGLE_PASS && fills ? atomic_inc((volatile __global uint *)tree)
-                                         : first_tile + get_group_id(0);
-    barrier(CLK_LOCAL_MEM_FENCE);
-    const uint tile = ticket;
+    const uint tile = first_tile + dc_take_tile(tree, fills, &ticket);
     const uint tiles = (size - 1) / DC_TILE + 1;
     const uint begin = tile * DC_TILE;
     const uint valid = min(size - begin, (uint)DC_TILE);
@@ -206,6 +222,7 @@ DC_KERNEL(dc_carry, DC_GROUP)(uint stream, DC_CARRY_PARAMETERS)
     if (id == 0 && tile != 0)
         edge = dc_load_key(e, begin - 1);
 #endif
+    dc_fetch_ahead(e, begin, size);
     dc_load_tile(e, begin, valid, wide, keys, values);
     // In place, other work-items will overwrite what this one loaded.
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
@@ -224,15 +241,25 @@ DC_KERNEL(dc_carry, DC_GROUP)(uint stream, DC_CARRY_PARAMETERS)
     dc_state own;
     dc_state before = dc_group_scan(e, shared, mine, &own);
     if (phase != DC_READS_TREE && id == 0)
-        dc_publish(tree + 1, tile, own);
+        dc_publish(tree + 1, stamp, tile, own);
 
 #if DC_COMPACT
-    // The keys need nothing of earlier tiles, which get the time to finish.
+    // Gathering the heads needs nothing of earlier tiles, which get the time to finish.
+#if DC_VALUED
+    // The run that a work-item's first head ends began before the work-item.
+    if (heads != 0 && id != 0) {
+        __local dc_value *const sum = values + DC_OWN_PLACE(popcount((heads - 1) & ~heads));
+        *sum = heads & 1 ? before.value : dc_op(e, before.value, *sum);
+    }
+#endif
     const uint rank = id == 0 ? 0 : before.count;
     DC_GATHER_HEADS(dc_key, keys)
+#if DC_VALUED
+    DC_GATHER_HEADS(dc_value, values)
+#endif
 #endif
     if (phase != DC_FILLS_TREE)
-        dc_look_back(e, tree, tiles, tile, own, fills, level_sums);
+        dc_look_back(e, tree, stamp, tiles, tile, own, fills, level_sums);
     barrier(CLK_LOCAL_MEM_FENCE);
 
     const bool has_start = tile != 0 || has_carry;
@@ -240,7 +267,7 @@ DC_KERNEL(dc_carry, DC_GROUP)(uint stream, DC_CARRY_PARAMETERS)
     dc_state start = own;
     if (phase != DC_FILLS_TREE) {
         if (fills && id == 0 && tile % 1024 == 1023)
-            dc_fill_upwards(e, tree, tiles, tile, own, level_sums);
+            dc_fill_upwards(e, tree, stamp, tiles, tile, own, level_sums);
         start = dc_before_tile(e, tile, dc_carried(carry), has_carry, level_sums);
         before = id == 0 ? start : has_start ? dc_combine(e, start, before) : before;
         if (count != 0 && begin + id * DC_ITEMS + count == size)
@@ -250,13 +277,9 @@ DC_KERNEL(dc_carry, DC_GROUP)(uint stream, DC_CARRY_PARAMETERS)
 #if DC_COMPACT
     const bool writes = phase != DC_FILLS_TREE && start.count + own.count <= room;
 #if DC_VALUED
-    // The run that a work-item's first head ends began before the work-item.
-    if (writes && heads != 0 && has_before) {
-        __local dc_value *const sum = values + DC_OWN_PLACE(popcount((heads - 1) & ~heads));
-        *sum = heads & 1 ? before.value : dc_op(e, before.value, *sum);
-    }
-    DC_GATHER_HEADS(dc_value, values)
-    barrier(CLK_LOCAL_MEM_FENCE);
+    // The run that the tile's first head ends began before the tile.
+    if (writes && id == 0 && own.count != 0 && has_start)
+        values[0] = heads & 1 ? start.value : dc_op(e, start.value, values[0]);
 #endif
     dc_store_heads(e, start.count, writes ? own.count : 0, keys, values, report);
 #else

@@ -64,6 +64,19 @@ DC_INLINE dc_value dc_fold_chunk(const dc_env *e, ulong i, ulong end)
     }
 #endif
 
+#if !DC_COMMUTATIVE
+    // The compiler vectorises this where it can see that the operator commutes after all.
+    for (; sizeof(dc_value) <= 8 && end - i > 4 * DC_RUN; i += 4 * DC_RUN + 1) {
+        DC_UNROLL for (uint k = 0; k < 4 * DC_RUN; k += DC_RUN)
+            dc_prefetch_value(e, i + k);
+        dc_value sum = dc_load_value(e, i);
+        DC_VECTORISE for (uint k = 0; k < 4 * DC_RUN; ++k)
+            sum = dc_op(e, sum, dc_load_value(e, i + 1 + k));
+        block.value = sum;
+        dc_push(e, &cascade, block);
+    }
+#endif
+
     for (; i < end; i += DC_RUN) {
         const ulong stop = min(i + DC_RUN, end);
         dc_prefetch_value(e, i);

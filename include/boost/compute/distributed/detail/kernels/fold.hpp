@@ -5,13 +5,14 @@
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_KERNELS_FOLD_HPP
 
 // Both kernels fold each tile of the hook `value` with the hook `op`, to one partial result a tile.
-// With `seeded`, which is for a single tile, `seed` goes in front.
+// With `DC_JOINS`, the GPU kernel folds those too, through `tile_tree`, and leaves one result. With
+// `seeded`, which is for a launch that leaves one result, `seed` goes in front.
 
 namespace boost::compute::distributed::detail::kernels {
 
 inline constexpr const char *fold_cpu = R"CL(
 DC_KERNEL(dc_fold, 1)(ulong size, ulong chunk, __global dc_value *partials, uint seeded,
-                      dc_value seed, DC_PARAMETERS)
+                      dc_value seed, __global ulong *tree, uint stamp, DC_PARAMETERS)
 {
     DC_BEGIN;
     const ulong begin = get_group_id(0) * chunk;
@@ -29,13 +30,16 @@ inline constexpr const char *fold_gpu = R"CL(
 #define DC_PLACE(k, width) (id * DC_ITEMS + (k))
 #endif
 
-DC_KERNEL(dc_fold, DC_GROUP)(ulong size, ulong tile, __global dc_value *partials, uint seeded,
-                             dc_value seed, DC_PARAMETERS)
+DC_KERNEL(dc_fold, DC_GROUP)(ulong size, ulong chunk, __global dc_value *partials, uint seeded,
+                             dc_value seed, __global ulong *tree, uint stamp, DC_PARAMETERS)
 {
     DC_BEGIN;
     __local dc_state shared[DC_SHARED_STATES];
-    const uint id = get_local_id(0);
-    const ulong begin = (ulong)get_group_id(0) * (DC_GROUP * DC_ITEMS);
+    const uint id = dc_id();
+    const uint tiles = get_num_groups(0);
+    __local uint ticket;
+    const uint tile = dc_take_tile(tree, DC_JOINS && tiles > 1, &ticket);
+    const ulong begin = (ulong)tile * (DC_GROUP * DC_ITEMS);
     const uint valid = min(size - begin, (ulong)(DC_GROUP * DC_ITEMS));
 
     // The seed only fills work-items that have no element; they are not counted below.
@@ -56,10 +60,30 @@ DC_KERNEL(dc_fold, DC_GROUP)(ulong size, ulong tile, __global dc_value *partials
             mine.value = dc_op(e, mine.value, dc_load_value(e, begin + DC_PLACE(k, 1)));
     }
 
-    const uint busy = DC_COMMUTATIVE ? min(valid, (uint)DC_GROUP) : (valid + DC_ITEMS - 1) / DC_ITEMS;
+    const uint busy = DC_COMMUTATIVE ? min(valid, (uint)DC_GROUP)
+                                     : (valid + DC_ITEMS - 1) / DC_ITEMS;
     mine = dc_group_fold(e, shared, mine, busy);
+
+#if DC_JOINS
+    // Only the last tile and those that complete a slot of the tree need the tiles before them.
+    __local dc_state level_sums[DC_LEVELS];
+    const bool last = tile == tiles - 1;
+    if (id == 0 && !last)
+        dc_publish(tree + 1, stamp, tile, mine);
+    if (last || tile % 32 == 31)
+        dc_look_back(e, tree, stamp, tiles, tile, mine, true, level_sums);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (id == 0 && tile % 1024 == 1023)
+        dc_fill_upwards(e, tree, stamp, tiles, tile, mine, level_sums);
+    if (id == 0 && last) {
+        const dc_state start = {seed};
+        const dc_state before = dc_before_tile(e, tile, start, seeded, level_sums);
+        partials[0] = seeded || tile != 0 ? dc_op(e, before.value, mine.value) : mine.value;
+    }
+#else
     if (id == 0)
-        partials[get_group_id(0)] = seeded ? dc_op(e, seed, mine.value) : mine.value;
+        partials[tile] = seeded ? dc_op(e, seed, mine.value) : mine.value;
+#endif
 }
 )CL";
 

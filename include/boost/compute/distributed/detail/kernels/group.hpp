@@ -8,7 +8,16 @@ namespace boost::compute::distributed::detail::kernels {
 
 /// Folds and scans of one state a work-item, in the order of the work-items. Needs `state`.
 inline constexpr const char *group = R"CL(
+// Shuffles come from NVIDIA's PTX or from sub-groups; without either, local memory does their work.
+// dc_id is a work-item's place in the order.
+#define DC_BY_PTX 1
+#define DC_BY_SUB_GROUPS 2
+#define DC_BY_LOCAL_MEMORY 3
+
 #if DC_PTX
+
+#define DC_SHUFFLES DC_BY_PTX
+#define dc_id() ((uint)get_local_id(0))
 
 // Local states that the functions below need.
 #define DC_SHARED_STATES (DC_GROUP / 32)
@@ -77,8 +86,75 @@ DC_INLINE dc_state dc_group_scan(const dc_env *e, __local dc_state *shared, dc_s
     return x;
 }
 
+#elif DC_SUB_GROUPS && (defined(cl_intel_subgroups) || defined(cl_khr_subgroup_shuffle))
+
+#define DC_SHUFFLES DC_BY_SUB_GROUPS
+
+// OpenCL does not say which work-items share a sub-group, nor how wide one is before the launch.
+#define DC_WIDTH get_max_sub_group_size()
+#define dc_id() (get_sub_group_id() * DC_WIDTH + get_sub_group_local_id())
+#define DC_SHARED_STATES DC_GROUP
+
+// The state of the work-item `distance` lanes on, if there is one.
+DC_INLINE dc_state dc_shuffle(dc_state x, int distance)
+{
+    const int last = get_sub_group_size() - 1;
+    const uint lane = clamp((int)get_sub_group_local_id() + distance, 0, last);
+    dc_words all;
+    all.state = x;
+    DC_UNROLL for (uint w = 0; w < DC_WORDS; ++w)
+#ifdef cl_khr_subgroup_shuffle
+        all.word[w] = sub_group_shuffle(all.word[w], lane);
+#else
+        all.word[w] = intel_sub_group_shuffle(all.word[w], lane);
+#endif
+    return all.state;
+}
+
+DC_INLINE dc_state dc_group_fold(const dc_env *e, __local dc_state *shared, dc_state x, uint count)
+{
+    const uint lane = get_sub_group_local_id();
+    for (uint distance = 1; distance < DC_WIDTH; distance *= 2) {
+        const dc_state right = dc_shuffle(x, distance);
+        if (lane + distance < DC_WIDTH && dc_id() + distance < count)
+            x = dc_combine(e, x, right);
+    }
+    if (lane == 0)
+        shared[get_sub_group_id()] = x;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (uint w = 1; dc_id() == 0 && w * DC_WIDTH < count; ++w)
+        x = dc_combine(e, x, shared[w]);
+    return x;
+}
+
+DC_INLINE dc_state dc_group_scan(const dc_env *e, __local dc_state *shared, dc_state x,
+                                 dc_state *total)
+{
+    const uint lane = get_sub_group_local_id();
+    for (uint distance = 1; distance < DC_WIDTH; distance *= 2) {
+        const dc_state left = dc_shuffle(x, -(int)distance);
+        if (lane >= distance)
+            x = dc_combine(e, left, x);
+    }
+    if (lane == get_sub_group_size() - 1)
+        shared[get_sub_group_id()] = x;
+    x = dc_shuffle(x, -1);
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    dc_state sum = shared[0];
+    for (uint w = 1; w < get_num_sub_groups(); ++w) {
+        if (w == get_sub_group_id())
+            x = lane == 0 ? sum : dc_combine(e, sum, x);
+        sum = dc_combine(e, sum, shared[w]);
+    }
+    *total = sum;
+    return x;
+}
+
 #else
 
+#define DC_SHUFFLES DC_BY_LOCAL_MEMORY
+#define dc_id() ((uint)get_local_id(0))
 #define DC_SHARED_STATES DC_GROUP
 
 // Gives work-item 0 the fold of the first `count` states.

@@ -44,16 +44,8 @@ DC_INLINE uint dc_split(dc_tile tile, uint at, __global const uint *splits, uint
     return at == 0 || at == tile.outputs || splits[0] ? min(at, tile.lefts) : splits[1 + number];
 }
 
-// One tile a work-item, in this kernel and the next.
-DC_KERNEL(dc_merge_split, DC_GROUP)(DC_MERGE_PARAMETERS)
+DC_INLINE uint dc_find_split(const dc_env *e, dc_tile tile)
 {
-    DC_BEGIN;
-    const uint number = get_global_id(0);
-    if (number == 0)
-        splits[0] = 0;
-    if (number > (size - 1) / tile_size)
-        return;
-    const dc_tile tile = DC_TILE_OF(number);
     uint low = tile.begin - min(tile.begin, tile.outputs - tile.lefts);
     uint high = min(tile.begin, tile.lefts);
     while (low < high) {
@@ -64,18 +56,36 @@ DC_KERNEL(dc_merge_split, DC_GROUP)(DC_MERGE_PARAMETERS)
         else
             low = middle + 1;
     }
-    splits[1 + number] = low;
+    return low;
+}
+
+DC_INLINE void dc_check_split(dc_tile tile, uint tile_size, __global uint *splits, uint number)
+{
+    // A split that goes backwards wraps around.
+    if (tile.end != tile.outputs && splits[2 + number] - splits[1 + number] > tile_size)
+        atomic_or(splits, 1);
+}
+
+// One tile a work-item, in this kernel and the next. A single group does the work of both.
+DC_KERNEL(dc_merge_split, DC_GROUP)(DC_MERGE_PARAMETERS)
+{
+    DC_BEGIN;
+    const uint number = get_global_id(0);
+    const bool busy = number <= (size - 1) / tile_size;
+    if (number == 0)
+        splits[0] = 0;
+    if (busy)
+        splits[1 + number] = dc_find_split(e, DC_TILE_OF(number));
+    barrier(CLK_GLOBAL_MEM_FENCE);
+    if (busy && get_num_groups(0) == 1)
+        dc_check_split(DC_TILE_OF(number), tile_size, splits, number);
 }
 
 DC_KERNEL(dc_merge_check, DC_GROUP)(DC_MERGE_PARAMETERS)
 {
     const uint number = get_global_id(0);
-    if (number > (size - 1) / tile_size)
-        return;
-    // A split that goes backwards wraps around.
-    const dc_tile tile = DC_TILE_OF(number);
-    if (tile.end != tile.outputs && splits[2 + number] - splits[1 + number] > tile_size)
-        atomic_or(splits, 1);
+    if (number <= (size - 1) / tile_size)
+        dc_check_split(DC_TILE_OF(number), tile_size, splits, number);
 }
 )CL";
 

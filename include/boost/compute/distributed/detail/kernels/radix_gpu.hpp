@@ -77,13 +77,14 @@ DC_KERNEL(dc_radix_scatter, DC_GROUP)(uint size, uint pass, __global uint *table
 #if !DC_PTX
     __local uint lanes[DC_WARPS * 256];
 #endif
-    const uint id = get_local_id(0);
+    const uint id = dc_id();
     const uint lane = id % DC_WARP;
     const uint warp = id / DC_WARP;
 
     // Numbering tiles as they start means that a tile only waits for ones that are running.
-    if (id == 0)
-        ticket = DC_SINGLE_PASS ? atomic_inc(table + pass) : get_group_id(0);
+    const bool draws = DC_SINGLE_PASS && !DC_ORDERED_START;
+    if (draws && id == 0)
+        ticket = atomic_inc(table + pass);
     DC_EACH for (uint k = 0; k < DC_WARPS * DC_OWN; ++k) {
         next[k * DC_GROUP + id] = 0;
 #if !DC_PTX
@@ -91,7 +92,7 @@ DC_KERNEL(dc_radix_scatter, DC_GROUP)(uint size, uint pass, __global uint *table
 #endif
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    const uint tile = ticket;
+    const uint tile = draws ? ticket : get_group_id(0);
     const uint valid = min(size - tile * DC_TILE, (uint)DC_TILE);
     const uint first = warp * DC_WARP * DC_ITEMS + lane;
     const ulong source = tile * DC_TILE + first;

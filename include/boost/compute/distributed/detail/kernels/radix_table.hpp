@@ -40,7 +40,7 @@ DC_INLINE uint dc_sum_before(const dc_env *e, __local dc_state *shared, uint cou
     dc_state total;
     own.count = count;
     const dc_state before = dc_group_scan(e, shared, own, &total);
-    return get_local_id(0) == 0 ? 0 : before.count;
+    return dc_id() == 0 ? 0 : before.count;
 }
 
 // One launch counts the digits of all passes if tiles can learn the rest from each other. Otherwise
@@ -53,7 +53,7 @@ DC_KERNEL(dc_radix_count, DC_GROUP)(uint size, uint sweep, uint pass, __global u
 {
     DC_BEGIN;
     __local uint count[DC_COUNTED * 256];
-    const uint id = get_local_id(0);
+    const uint id = dc_id();
     for (uint k = 0; k < DC_COUNTED * DC_OWN; ++k)
         count[k * DC_GROUP + id] = 0;
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -94,7 +94,7 @@ DC_KERNEL(dc_radix_count, DC_GROUP)(uint size, uint sweep, uint pass, __global u
 DC_KERNEL(dc_radix_clear, DC_GROUP)(__global uint *table)
 {
     for (uint k = 0; k < DC_OWN; ++k)
-        table[get_group_id(0) * 256 + k * DC_GROUP + get_local_id(0)] = 0;
+        table[get_group_id(0) * 256 + k * DC_GROUP + dc_id()] = 0;
 }
 
 // A tile's word holds a count below 2^30 and a state: nothing yet, the tile's own count, or the
@@ -150,7 +150,7 @@ DC_KERNEL(dc_radix_columns, DC_GROUP)(uint tiles, uint pass, __global uint *tabl
     __local dc_state shared[DC_SHARED_STATES];
     const uint digit = get_group_id(0);
     const uint share = (tiles + DC_GROUP - 1) / DC_GROUP;
-    const uint begin = get_local_id(0) * share;
+    const uint begin = dc_id() * share;
     const uint end = min(begin + share, tiles);
 
     uint sum = 0;
@@ -162,7 +162,7 @@ DC_KERNEL(dc_radix_columns, DC_GROUP)(uint tiles, uint pass, __global uint *tabl
         DC_TILE_ROW(tile)[digit] = sum;
         sum += count;
     }
-    if (get_local_id(0) == DC_GROUP - 1)
+    if (dc_id() == DC_GROUP - 1)
         DC_PASS_ROW(pass)[digit] = sum;
 }
 
@@ -173,7 +173,7 @@ DC_KERNEL(dc_radix_starts, DC_GROUP)(uint first_pass, __global uint *table, DC_P
 {
     DC_BEGIN;
     __local dc_state shared[DC_SHARED_STATES];
-    __global uint *const own = DC_PASS_ROW(first_pass + get_group_id(0)) + get_local_id(0) * DC_OWN;
+    __global uint *const own = DC_PASS_ROW(first_pass + get_group_id(0)) + dc_id() * DC_OWN;
     uint sum = 0;
     for (uint k = 0; k < DC_OWN; ++k)
         sum += own[k];

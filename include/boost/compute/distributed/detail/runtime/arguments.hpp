@@ -19,8 +19,10 @@ using bytes = std::string;
 template<class T>
 bytes to_bytes(const T &value)
 {
+    // Unlike those from `char`, this constructor is inlined, and every argument passes through it.
+    const auto *const first = reinterpret_cast<const unsigned char *>(std::addressof(value));
     // NOLINTNEXTLINE(bugprone-sizeof-expression): T may be a handle, whose own bytes are meant.
-    return {reinterpret_cast<const char *>(std::addressof(value)), sizeof(T)};
+    return {first, first + sizeof(T)};
 }
 
 template<class T>
@@ -51,7 +53,10 @@ bytes to_argument(const T &value)
 template<class... Values>
 arguments make_arguments(const Values &...values)
 {
-    return {to_argument(values)...};
+    arguments list;
+    list.reserve(sizeof...(values));
+    (list.push_back(to_argument(values)), ...);
+    return list;
 }
 
 } // namespace boost::compute::distributed::detail

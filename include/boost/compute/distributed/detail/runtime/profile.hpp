@@ -85,6 +85,12 @@ inline profile make_profile(const bc::device &device)
     if (!device.supports_extension("cl_khr_int64_base_atomics")) {
         result.tuned.single_pass = 0;
     }
+    // NVIDIA's `nanosleep` came with compute capability 7.
+    constexpr cl_device_info compute_capability_major = 0x4000;
+    if (!device.supports_extension("cl_nv_device_attribute_query") ||
+        device.get_info<cl_uint>(compute_capability_major) < 7) {
+        result.tuned.backoff = 0;
+    }
     return result;
 }
 

@@ -62,6 +62,8 @@ struct tuning
     /// Bytes ahead of its own tile at which a GPU's scan or filter fetches one into the shared
     /// cache; 0 for none. Needs `ptx`.
     index carry_prefetch = 0;
+    /// Nanoseconds that a waiting work-group sleeps before it looks again; 0 for none. Needs `ptx`.
+    index backoff = 0;
     /// Output size in bytes from which CPU kernels store past the cache; 0 for never.
     index stream_from = 0;
     /// 1 where a work-group may wait for one that began earlier, which OpenCL does not promise.
@@ -134,6 +136,7 @@ inline constexpr setting all_settings[] = {
     {"ptx", &tuning::ptx},
     {"sub_groups", &tuning::sub_groups},
     {"ordered_start", &tuning::ordered_start},
+    {"backoff", &tuning::backoff},
     {"staging_bytes", &tuning::staging_bytes},
     {"host_memory", &tuning::host_memory},
     {"pinned_block", &tuning::pinned_block},
@@ -179,8 +182,9 @@ inline const char *tuned_settings(const std::string &platform, bool cpu)
 {
     // Measured with perf_algorithms --tune on an H100.
     if (platform == "NVIDIA CUDA") {
-        return "single_pass=1,ptx=1,ordered_start=1,keyed_carry_group=128,keyed_carry_bytes=256,"
-               "radix_bytes=128,radix_pair_bytes=128";
+        return "single_pass=1,ptx=1,ordered_start=1,backoff=100,keyed_carry_group=128,keyed_carry_"
+               "bytes=256,"
+               "fold_bytes=128,radix_bytes=128,radix_pair_bytes=128,merge_bytes=128";
     }
     // Measured with perf_algorithms --tune on 16 Xeon cores with PoCL 5.0, which hands a thread
     // hundreds of work-groups at a time: small chunks keep the threads level.

@@ -1,0 +1,168 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#include "backends/cuda.cuh"
+#include "workloads/all.hpp"
+
+#include <cub/device/device_merge_sort.cuh>
+#include <cub/device/device_radix_sort.cuh>
+#include <cub/device/device_reduce.cuh>
+#include <cub/device/device_scan.cuh>
+#include <cub/device/device_select.cuh>
+#include <cub/device/device_transform.cuh>
+
+#include <cstddef>
+#include <cuda/functional>
+#include <cuda/std/functional>
+#include <cuda/std/tuple>
+
+namespace perf {
+namespace {
+
+/// CUB, with all its scratch memory allocated beforehand.
+class cub_library : public cuda_backend
+{
+public:
+    using cuda_backend::cuda_backend;
+
+    static constexpr const char *name = "CUB";
+    static constexpr role part = role::rival;
+
+protected:
+    template<class T>
+    void copy(array<T> &from, array<T> &to)
+    {
+        start_copy(from.begin(), to);
+        wait();
+    }
+
+    template<class T>
+    void transform(array<T> &x, array<T> &y, array<T> &z, scale_and_add<T> function)
+    {
+        // Saying that the operands' addresses do not matter lets CUB use bulk copies.
+        check_cuda(cub::DeviceTransform::Transform(cuda::std::make_tuple(x.begin(), y.begin()),
+                                                   z.begin(), x.count(),
+                                                   cuda::proclaim_copyable_arguments(function)));
+        wait();
+    }
+
+    template<class T, class Sum>
+    T reduce(array<T> &in, Sum sum)
+    {
+        T *const total = kept<T>(result, 1);
+        enqueue([&](void *storage, std::size_t &bytes) {
+            return cub::DeviceReduce::Reduce(storage, bytes, in.begin(), total, in.count(),
+                                             resolve(sum, cuda::std::plus<>()), T());
+        });
+        return fetch(total);
+    }
+
+    template<class T, class Sum>
+    void scan(array<T> &in, array<T> &out, Sum sum)
+    {
+        enqueue([&](void *storage, std::size_t &bytes) {
+            return cub::DeviceScan::InclusiveScan(storage, bytes, in.begin(), out.begin(),
+                                                  resolve(sum, cuda::std::plus<>()), in.count());
+        });
+        wait();
+    }
+
+    template<class T>
+    std::size_t copy_if(array<T> &in, array<T> &out, is_below<T> test)
+    {
+        int *const count = kept<int>(result, 1);
+        enqueue([&](void *storage, std::size_t &bytes) {
+            return cub::DeviceSelect::If(storage, bytes, in.begin(), out.begin(), count, in.count(),
+                                         test);
+        });
+        return fetch(count);
+    }
+
+    template<class T, class Sum>
+    std::size_t reduce_by_key(array<int> &keys, array<T> &values, array<int> &unique_keys,
+                              array<T> &sums, Sum sum)
+    {
+        int *const count = kept<int>(result, 1);
+        enqueue([&](void *storage, std::size_t &bytes) {
+            return cub::DeviceReduce::ReduceByKey(storage, bytes, keys.begin(), unique_keys.begin(),
+                                                  values.begin(), sums.begin(), count,
+                                                  resolve(sum, cuda::std::plus<>()), keys.count());
+        });
+        return fetch(count);
+    }
+
+    template<class T>
+    void sort(array<T> &keys, built_in /*order*/)
+    {
+        cub::DoubleBuffer<T> buffers(keys.begin(), kept<T>(spare_keys, keys.size()));
+        enqueue([&](void *storage, std::size_t &bytes) {
+            return cub::DeviceRadixSort::SortKeys(storage, bytes, buffers, keys.count());
+        });
+        start_copy(buffers.Current(), keys);
+        wait();
+    }
+
+    template<class T>
+    void sort(array<T> &keys, users_order order)
+    {
+        enqueue([&](void *storage, std::size_t &bytes) {
+            return cub::DeviceMergeSort::SortKeys(storage, bytes, keys.begin(), keys.count(),
+                                                  order);
+        });
+        wait();
+    }
+
+    template<class T>
+    void sort_by_key(array<T> &keys, array<T> &values)
+    {
+        cub::DoubleBuffer<T> key_buffers(keys.begin(), kept<T>(spare_keys, keys.size()));
+        cub::DoubleBuffer<T> value_buffers(values.begin(), kept<T>(spare_values, keys.size()));
+        enqueue([&](void *storage, std::size_t &bytes) {
+            return cub::DeviceRadixSort::SortPairs(storage, bytes, key_buffers, value_buffers,
+                                                   keys.count());
+        });
+        start_copy(key_buffers.Current(), keys);
+        start_copy(value_buffers.Current(), values);
+        wait();
+    }
+
+private:
+    enum slot
+    {
+        temporary,
+        result,
+        spare_keys,
+        spare_values
+    };
+
+    /// A sort with an even number of passes ends where it began, and needs no copy.
+    template<class T>
+    static void start_copy(const T *from, array<T> &to)
+    {
+        if (from != to.begin()) {
+            check_cuda(
+                cudaMemcpyAsync(to.begin(), from, to.size() * sizeof(T), cudaMemcpyDeviceToDevice));
+        }
+    }
+
+    /// Enqueues `algorithm(storage, bytes)`. Only the first, untimed call sizes the storage.
+    template<class Algorithm>
+    void enqueue(Algorithm algorithm)
+    {
+        if (storage_ == nullptr) {
+            check_cuda(algorithm(nullptr, storage_bytes_));
+            storage_ = kept<char>(temporary, storage_bytes_);
+        }
+        check_cuda(algorithm(storage_, storage_bytes_));
+    }
+
+    void *storage_ = nullptr;
+    std::size_t storage_bytes_ = 0;
+};
+
+const entrant<cub_library, copy_family, saxpy_family, reduce_family, scan_family, copy_if_family,
+              reduce_by_key_family, sort_family, sort_by_key_family>
+    cub_entered;
+
+} // namespace
+} // namespace perf

@@ -1,0 +1,28 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#include <boost/compute/algorithm/reduce.hpp>
+#include <boost/compute/algorithm/transform.hpp>
+#include <boost/compute/container/vector.hpp>
+#include <boost/compute/lambda.hpp>
+#include <boost/compute/system.hpp>
+
+#include <cstdio>
+#include <exception>
+#include <vector>
+
+int main()
+try {
+    namespace lib = boost::compute;
+    using boost::compute::lambda::_1;
+    lib::command_queue queue = lib::system::default_queue();
+    const std::vector<float> ones(1000, 1.0F);
+    lib::vector<float> values(ones.begin(), ones.end(), queue);
+    lib::transform(values.begin(), values.end(), values.begin(), _1 * 3.0F, queue);
+    float sum = 0;
+    lib::reduce(values.begin(), values.end(), &sum, queue);
+    return sum == 3000.0F ? 0 : 1;
+} catch (const std::exception &error) {
+    std::puts(error.what());
+    return 1;
+}

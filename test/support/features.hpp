@@ -1,0 +1,19 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_TEST_SUPPORT_FEATURES_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_TEST_SUPPORT_FEATURES_HPP
+
+#include "rigs.hpp"
+
+/// A precondition for cases that need what one of the tuning's flags stands for.
+template<dc::detail::index dc::detail::tuning::*Feature>
+boost::test_tools::assertion_result device_has(boost::unit_test::test_unit_id)
+{
+    boost::test_tools::assertion_result result(
+        dc::detail::make_profile(test_device()).tuned.*Feature != 0);
+    result.message() << "the device lacks this feature";
+    return result;
+}
+
+#endif

@@ -1,0 +1,86 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#include "support/data.hpp"
+#include "support/features.hpp"
+#include "support/spy.hpp"
+
+#include <numeric>
+
+BOOST_AUTO_TEST_SUITE(test_buffer_pool)
+
+namespace {
+
+using dc::detail::buffer_pool;
+
+void give(buffer_pool &pool, dc::detail::index bytes)
+{
+    std::list<buffer_pool::block> one{{bc::buffer(), bytes}};
+    pool.give(one);
+}
+
+} // namespace
+
+BOOST_AUTO_TEST_CASE(a_pool_drops_its_oldest_blocks_at_its_capacity)
+{
+    buffer_pool pool(1000);
+    for (const dc::detail::index bytes : {100, 250, 700, 1001}) {
+        give(pool, bytes);
+    }
+    BOOST_TEST(pool.take(100).empty());
+    BOOST_TEST(pool.take(1001).empty());
+    BOOST_TEST(pool.take(250, buffer_pool::use::stamped_words).empty());
+    BOOST_TEST(pool.take(250).size() == 1U);
+    BOOST_TEST(pool.take(700).size() == 1U);
+}
+
+BOOST_AUTO_TEST_CASE(warm_calls_allocate_and_build_nothing_until_the_queue_is_trimmed)
+{
+    on_both_families([](const rig &q) {
+        const auto host = random_values(some_size());
+        const dc::vector<int> x(host, q);
+        dc::vector<int> y(x.size(), q);
+        dc::vector<int> z(x.size(), q);
+        const auto allocations = [&] {
+            const spy::watch spy;
+            dc::inclusive_scan(x, y, q);
+            dc::reduce_by_key(x, x, y, z, q);
+            dc::copy(x, y, q);
+            dc::sort(y, q);
+            BOOST_TEST(dc::reduce(y, 0, q) == std::accumulate(host.begin(), host.end(), 0));
+            return std::make_pair(spy.seen.allocations, spy.seen.builds);
+        };
+        allocations();
+        BOOST_CHECK(allocations() == std::make_pair(0, 0));
+        q.get_queue().trim();
+        const auto trimmed = allocations();
+        BOOST_TEST(trimmed.first > 0);
+        BOOST_TEST(trimmed.second == 0);
+    });
+}
+
+BOOST_AUTO_TEST_CASE(a_tree_is_cleared_only_when_new_or_out_of_stamps,
+                     *boost::unit_test::precondition(device_has<&dc::detail::tuning::single_pass>))
+{
+    const auto q = dc::execution_policy(shared_queue(1)).kernels(dc::kernel_kind::gpu);
+    dc::detail::retune(q.get_queue(), "fold_group=32,fold_bytes=32");
+    dc::detail::lane &only = *dc::detail::access::state(q.get_queue())->lanes[0];
+    const auto launches = [&](int value) {
+        const dc::vector<int> v(1000, value, q);
+        const spy::watch spy;
+        BOOST_TEST(dc::reduce(v, 5, q) == 1000 * value + 5);
+        return spy.seen.launches.size();
+    };
+    BOOST_TEST(launches(1) == 2U);
+    BOOST_TEST(launches(2) == 1U);
+
+    auto tree = only.pool.take(256, buffer_pool::use::stamped_words);
+    BOOST_TEST_REQUIRE(tree.size() == 1U);
+    tree.front().stamp = std::numeric_limits<cl_uint>::max() - 1;
+    only.pool.give(tree);
+    BOOST_TEST(launches(3) == 1U);
+    BOOST_TEST(launches(4) == 2U);
+    BOOST_TEST(launches(5) == 1U);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
