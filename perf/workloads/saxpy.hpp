@@ -7,6 +7,7 @@
 #include "harness/data.hpp"
 #include "harness/registry.hpp"
 
+#include <algorithm>
 #include <cstddef>
 
 namespace perf {
@@ -40,7 +41,7 @@ public:
 
     void check() override
     {
-        const int factor = InPlace ? alpha * runs_ : alpha;
+        const int factor = alpha * (InPlace ? runs_ : std::min(runs_, 1));
         expect_elements("output", z(), x_.size(), tabulate<T>([factor](std::size_t i) {
                             return factor * random_term(i, x_stream) + random_term(i, y_stream);
                         }));

@@ -78,7 +78,7 @@ inline bc::program build_program(const char *operation, const bc::context &conte
 {
     const char *const folder = cached_binary::folder();
     // The cache would not notice a change in a file that a user's function includes.
-    if (folder == nullptr || source.find("#include") != std::string::npos) {
+    if (folder == nullptr || source.find('#' + std::string("include")) != std::string::npos) {
         return build_from_source(operation, context, device, source, options);
     }
     const cached_binary file(folder, device, options, source);
