@@ -118,6 +118,29 @@ BOOST_AUTO_TEST_CASE(running_out_of_memory_loses_nothing)
     BOOST_TEST(same(in_order(contents(ours, q)), {1, 2, 3}));
 }
 
+BOOST_AUTO_TEST_CASE(a_32_bit_map_takes_16_bytes_an_entry_however_it_is_divided)
+{
+    // Without this setting, the devices have to be asked for their 64-bit atomics.
+    const dc::command_queue q = shared_queue(2);
+    dc::detail::retune(q, "single_pass=0");
+    constexpr std::size_t capacity = 40000;
+    spy::watch watch;
+    const cc::unordered_map<cl_uint, float> ours(capacity, q);
+    BOOST_TEST(watch.seen.allocated >= 16 * capacity);
+    BOOST_TEST(watch.seen.allocated <= 17 * capacity);
+}
+
+BOOST_AUTO_TEST_CASE(an_algorithm_runs_a_predicate_that_inserts_once_an_element)
+{
+    const dc::command_queue &q = one_device();
+    cc::unordered_set<int> seen(50, q);
+    BOOST_COMPUTE_CLOSURE(bool, is_new, (int x), (seen), { return concurrent_insert(seen, x); });
+    dc::vector<int> firsts(q);
+    dc::copy_if(random_values(1000, 1, 50), dc::into(firsts), is_new, q);
+    BOOST_TEST(firsts.size() == 50U);
+    BOOST_TEST(same(in_order(to_host(firsts, q)), in_order(contents(seen, q))));
+}
+
 BOOST_AUTO_TEST_CASE(the_last_copy_frees_the_shards)
 {
     const dc::command_queue &q = one_device();
