@@ -46,6 +46,7 @@ void check_bulk_operations(const rig &q)
 
         const auto asked = awkward_keys<Key>(count, 2 * count, round + 50);
         std::vector<int> expected;
+        expected.reserve(asked.size());
         for (const Key key : asked) {
             expected.push_back(model.count(key) != 0 ? model[key] : -77777);
         }
