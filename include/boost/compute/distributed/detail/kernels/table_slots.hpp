@@ -167,7 +167,7 @@ DC_SHARD_FUNCTION bool dc_slot_matches(DC_SELF self, uint i, uint word, DC_KEY k
 {
     if (!dc_table_equal(self, dc_slot_key(self, i, word), key))
         return false;
-    if (!guarded || DC_WRITABLE == 0) {
+    if (DC_WRITABLE ? !guarded : true) {
         *value = dc_slot_value(self, word);
         return true;
     }
