@@ -180,6 +180,38 @@ void costs(const dc::command_queue &q)
     }
 }
 
+/// Plays the first of many ranks, whose others do nothing and take no time.
+struct silent_network : dc::detail::network
+{
+    int rank() const override { return 0; }
+    std::uint64_t group() const override { return 1; }
+    void check_use(const char *, bool) const override {}
+    std::array<std::int64_t, 3> least(std::array<std::int64_t, 3> values) override
+    {
+        return values;
+    }
+    void share(const std::vector<notice> &) override {}
+    void prepare(const std::vector<parcel> &) override {}
+    void deliver(const std::vector<parcel> &, const porter &, const porter &) override {}
+};
+
+/// Every rank plans a call for all devices, so this is what small calls cost in a large job.
+void planning(const dc::command_queue &local, int pretended)
+{
+    const auto &own = dc::detail::access::state(local);
+    auto lanes = own->lanes;
+    for (int i = 1; i < pretended; ++i) {
+        lanes.push_back(dc::detail::lane_summary(*lanes[0]).on_rank(i));
+    }
+    const auto q = dc::detail::access::make<dc::command_queue>(
+        std::make_shared<dc::detail::queue_state>(own, lanes, std::make_shared<silent_network>()));
+    dc::vector<cl_uint> x(1024 * std::size_t(pretended), 1, q), y(x.size(), q);
+    const double reduce = seconds([&] { dc::reduce(x, cl_uint(0), q); }, 21);
+    const double scan = seconds([&] { dc::inclusive_scan(x, y, q); }, 21);
+    std::printf("  one rank's own time among %d: a small reduce %.2f ms, a small scan %.2f ms\n",
+                pretended, 1e3 * reduce, 1e3 * scan);
+}
+
 } // namespace
 
 int main(int argc, char **argv)
@@ -201,6 +233,10 @@ try {
         traffic_of_algorithms(all, std::size_t(1) << 16);
         traffic_of_algorithms(all, std::size_t(1) << 24);
         costs(all);
+        if (ranks == 1) {
+            planning(local, 64);
+            planning(local, 1024);
+        }
     }
     MPI_Finalize();
 } catch (const std::exception &error) {

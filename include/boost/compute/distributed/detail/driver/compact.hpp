@@ -58,7 +58,13 @@ public:
             open_outputs(windows);
             if (aliased && m_job.values && pieces.size() > 1) {
                 // Builds what joins runs, before the inputs are gone.
-                join(reports[0].tail, pieces[0].lane);
+                layout trials;
+                for (const piece &each : pieces) {
+                    if (trials.empty() || trials.back().lane != each.lane) {
+                        trials.push_back({0, 1, each.lane});
+                    }
+                }
+                join(trials, reports[0].tail);
             }
             reports =
                 kernels.run(windows, write, aliased ? schedule::one_by_one : schedule::together);
@@ -241,17 +247,20 @@ private:
         return true;
     }
 
-    bytes join(bytes parts, std::size_t lane)
+    bytes join(const layout &runs, bytes parts)
     {
         const type &value = *m_job.values->element;
         return folder(m_work, value, m_job.op)
-            .run_on(lane, host_copy(m_work, value, std::move(parts)), boost::none);
+            .run_each(runs, host_copy(m_work, value, std::move(parts)));
     }
 
     /// Completes each run that goes on past its piece with the leads of the pieces that follow.
     void join_runs(const layout &windows, const std::vector<carrier::report> &reports)
     {
         const type &value = *m_job.values->element;
+        bytes all_parts;
+        layout runs;
+        std::vector<index> positions;
         for (std::size_t first = 0; first < reports.size(); ++first) {
             if (reports[first].heads == 0) {
                 continue;
@@ -265,9 +274,15 @@ private:
                 }
             }
             if (parts.size() > value.size) {
-                write_element(m_work, m_outputs[1]->data, windows[first].end() - 1, value,
-                              join(parts, windows[0].lane));
+                runs.push_back({all_parts.size() / value.size, parts.size() / value.size,
+                                windows[first].lane});
+                positions.push_back(windows[first].end() - 1);
+                all_parts += parts;
             }
+        }
+        if (!runs.empty()) {
+            write_elements(m_work, m_outputs[1]->data, positions,
+                           host_copy(m_work, value, join(runs, std::move(all_parts))));
         }
     }
 

@@ -51,12 +51,21 @@ public:
     /// The same for a few values on the host, on one lane: only a device can run the operator.
     bytes run_on(std::size_t lane, const operand &values, const boost::optional<bytes> &seed)
     {
-        const operand near = on_lane(m_work, lane, m_value, values.size);
-        const operand result = host_temporary(m_work, m_value, 1);
-        start_transfer(m_work, values, near);
-        start_in_place(lane, near, seed.get_ptr(), result);
+        return run_each({{0, values.size, lane}}, values, seed.get_ptr());
+    }
+
+    /// One result for each of several stretches of such values, all at the same time.
+    bytes run_each(const layout &stretches, const operand &values, const bytes *seed = nullptr)
+    {
+        const operand results = host_temporary(m_work, m_value, stretches.size());
+        for (std::size_t i = 0; i < stretches.size(); ++i) {
+            const piece &each = stretches[i];
+            const operand near = on_lane(m_work, each.lane, m_value, each.size);
+            start_transfer(m_work, values.slice(each.begin, each.size), near);
+            start_in_place(each.lane, near, seed, results.slice(i, 1));
+        }
         m_work.wait();
-        return {result.data->host, m_value.size};
+        return {results.data->host, stretches.size() * m_value.size};
     }
 
 private:
