@@ -127,7 +127,7 @@ BOOST_AUTO_TEST_CASE(kernels_fill_the_capacity_from_any_device)
     alone_and_spread([](const rig &q) {
         // All pushes come from the first numbers, and so from one device.
         const int count = crowd();
-        const int wanted = count / 4;
+        int wanted = count / 4;
         cc::vector<int> v(wanted, q);
         cc::stack<affine> s(wanted / 2, q);
         BOOST_COMPUTE_CLOSURE(int, push, (int i), (v, s, wanted), {
@@ -143,6 +143,16 @@ BOOST_AUTO_TEST_CASE(kernels_fill_the_capacity_from_any_device)
         }));
         BOOST_TEST(occurrences(results_of(count, push, q), 0) == std::size_t(count));
         BOOST_TEST((v.full(q) && s.full(q) && v.valid(q) && s.valid(q)));
+
+        // Now every device has more to push than fits.
+        v.clear(q);
+        s.clear(q);
+        wanted = count;
+        const std::vector<int> crowded = results_of(count, push, q);
+        BOOST_TEST(std::size_t(std::accumulate(crowded.begin(), crowded.end(), 0)) ==
+                   v.capacity() + s.capacity());
+        BOOST_TEST(v.size(q) == v.capacity());
+        BOOST_TEST(s.size(q) == s.capacity());
     });
 }
 

@@ -28,6 +28,10 @@ public:
     /// Readies one lane's buffer for that kernel.
     virtual void open(call &, std::size_t /*lane*/, bool /*writable*/) {}
 
+    /// Whether lanes that write to it for so many elements must take turns, with a `refresh`
+    /// between them, to keep to its capacity.
+    virtual bool needs_turns(index /*elements*/) const { return false; }
+
     virtual cl_mem buffer(std::size_t lane) const = 0;
 };
 

@@ -106,6 +106,18 @@ public:
         return std::move(state.list);
     }
 
+    /// The captured containers for which the lanes of a call on so many elements must take turns.
+    std::vector<sharded *> contested(index elements) const
+    {
+        std::vector<sharded *> found;
+        for (const callable::capture *each : m_containers) {
+            if (each->writable && each->shards->needs_turns(elements)) {
+                found.push_back(each->shards.get());
+            }
+        }
+        return found;
+    }
+
     /// Readies the containers that the functions captured, and throws unless the lane can reach
     /// every captured buffer.
     void check_captures(call &work, std::size_t target) const

@@ -15,7 +15,7 @@ inline operand laid_out_anew(call &work, const operand &old, const layout &share
 {
     const std::shared_ptr<const storage> memory =
         allocate(work, shares, old.element->size, lifetime::vector, old.data.get());
-    const operand result = stored(*old.element, memory, old.size);
+    operand result = stored(*old.element, memory, old.size);
     const auto is_kept = [&](const segment &part) {
         return part.size != 0 && part.identity() == old.data->find(part.begin).identity();
     };

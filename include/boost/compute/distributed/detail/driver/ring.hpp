@@ -407,6 +407,12 @@ private:
                           });
     }
 
+    /// Devices cannot see each other fill the room.
+    bool needs_turns(index elements) const override
+    {
+        return elements > capacity() - std::min(m_size, capacity());
+    }
+
     void before_kernel(call &work, bool) override { settle(work); }
 
     /// A kernel may push all that fits on one device.

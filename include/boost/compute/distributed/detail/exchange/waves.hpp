@@ -140,8 +140,10 @@ inline void run_tasks(call &work, const hooks &open, const std::vector<task> &ta
                       const std::function<void(std::size_t, const arguments &)> &start,
                       schedule order = schedule::together)
 {
+    index elements = 0;
     for (const task &each : tasks) {
         work.note({each.in.lane, each.in.size});
+        elements += each.in.size;
     }
     const index room = order == schedule::one_by_one ? reserve_staging(work, open, tasks) : 0;
     // No rank starts unless all have built and allocated.
@@ -160,15 +162,23 @@ inline void run_tasks(call &work, const hooks &open, const std::vector<task> &ta
         }
         current.finish();
     };
-    if (tasks.size() == 1) {
-        run_round(std::array<std::size_t, 1>{});
+
+    const std::vector<sharded *> contested = open.contested(elements);
+    if (tasks.size() == 1 || order == schedule::one_by_one || !contested.empty()) {
+        for (std::size_t i = 0; i < tasks.size(); ++i) {
+            for (sharded *each : contested) {
+                if (i != 0 && tasks[i].in.lane != tasks[i - 1].in.lane) {
+                    each->refresh(work, true);
+                }
+            }
+            run_round(std::array<std::size_t, 1>{i});
+        }
         return;
     }
-
     std::vector<std::vector<std::size_t>> rounds;
     std::vector<std::size_t> taken(work.lanes());
     for (std::size_t i = 0; i < tasks.size(); ++i) {
-        const std::size_t round = order == schedule::together ? taken[tasks[i].in.lane]++ : i;
+        const std::size_t round = taken[tasks[i].in.lane]++;
         rounds.resize(std::max(rounds.size(), round + 1));
         rounds[round].push_back(i);
     }

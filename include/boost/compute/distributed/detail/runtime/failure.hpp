@@ -8,6 +8,7 @@
 #include <boost/compute/distributed/error.hpp>
 
 #include <exception>
+#include <memory>
 #include <new>
 #include <stdexcept>
 #include <string>
@@ -30,11 +31,13 @@ enum class failure_kind : cl_int
 class remote_bad_alloc : public std::bad_alloc
 {
 public:
-    explicit remote_bad_alloc(const std::string &text) : m_text(text) {}
-    const char *what() const noexcept override { return m_text.what(); }
+    explicit remote_bad_alloc(const std::string &text) : m_text(std::make_shared<std::string>(text))
+    {}
+    const char *what() const noexcept override { return m_text->c_str(); }
 
 private:
-    std::runtime_error m_text;
+    /// Copying an exception must not throw.
+    std::shared_ptr<const std::string> m_text;
 };
 
 inline bytes pack_failure(const std::exception_ptr &failure)
