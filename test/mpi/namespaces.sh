@@ -15,6 +15,12 @@ case $1 in
     # Open MPI calls this in place of ssh, with a host and a command.
     exec nsenter --target "$FAR_SIDE" --net --uts sh -c "${*:3}"
     ;;
+--set-up)
+    hostname "$2"
+    ip link set lo up
+    ip address add "$3/24" dev "$2"
+    ip link set "$2" up
+    ;;
 --inside)
     unshare --net --uts sleep infinity &
     export FAR_SIDE=$!
@@ -23,9 +29,8 @@ case $1 in
         sleep 0.05
     done
     ip link add near type veth peer name far netns "$FAR_SIDE"
-    set_up='hostname "$1" && ip link set lo up && ip address add "$2/24" dev "$1" && ip link set "$1" up'
-    sh -c "$set_up" - near 192.0.2.1
-    nsenter --target "$FAR_SIDE" --net --uts sh -c "$set_up" - far 192.0.2.2
+    bash "$self" --set-up near 192.0.2.1
+    nsenter --target "$FAR_SIDE" --net --uts bash "$self" --set-up far 192.0.2.2
     TEST_INTERFACE=192.0.2.0/24 bash "$(dirname "$self")/run.sh" 3 --host 192.0.2.1:1,192.0.2.2:2 \
         --mca plm_rsh_agent "bash $self --shell" "${@:2}"
     ;;

@@ -106,7 +106,8 @@ inline void build_shape(call &work, std::size_t target, const hooks &open, const
         {"DC_ITEMS", shape.items},
         {"DC_RUN", shape.run},
         {"DC_PTX", ptx},
-        {"DC_SUB_GROUPS", shape.gpu && !ptx ? tuned.sub_groups : 0},
+        // PoCL 5.0's compiler aborts on sub-groups in a group of one work-item.
+        {"DC_SUB_GROUPS", shape.gpu && !ptx && shape.group >= 8 ? tuned.sub_groups : 0},
         {"DC_SINGLE_PASS", shape.gpu ? tuned.single_pass : 0},
         {"DC_ORDERED_START", tuned.ordered_start},
         {"DC_BACKOFF", ptx ? tuned.backoff : 0},

@@ -249,14 +249,16 @@ private:
              kernels::carry_cpu},
             {kernels::state, kernels::group, kernels::tile_tree, kernels::carry,
              kernels::carry_gpu},
-            defines({{"DC_KEYED", m_job.keys.has_value()},
-                     {"DC_NEIGHBOURS", m_job.neighbours},
-                     {"DC_VALUED", m_job.values.has_value()},
-                     {"DC_COMPACT", m_compact},
-                     {"DC_EXCLUSIVE", m_job.seed.has_value()},
-                     {"DC_COMMUTATIVE", m_job.op.commutative},
-                     {"DC_ROW", row},
-                     {"DC_AHEAD", device.tuned.carry_prefetch / floor_power_of_two(element)}})};
+            defines(
+                {{"DC_KEYED", m_job.keys.has_value()},
+                 {"DC_NEIGHBOURS", m_job.neighbours},
+                 {"DC_VALUED", m_job.values.has_value()},
+                 {"DC_COMPACT", m_compact},
+                 {"DC_EXCLUSIVE", m_job.seed.has_value()},
+                 {"DC_COMMUTATIVE", m_job.op.commutative},
+                 {"DC_INTEGER", m_job.values && m_job.values->element->form == type::kind::integer},
+                 {"DC_ROW", row},
+                 {"DC_AHEAD", device.tuned.carry_prefetch / floor_power_of_two(element)}})};
         const bool both = m_job.keys && m_job.values;
         wanted.group = both ? device.tuned.keyed_carry_group : device.tuned.carry_group;
         // A work-item keeps its heads in one 32-bit word.

@@ -111,6 +111,7 @@ private:
                          defines({{"DC_KEYED", 0},
                                   {"DC_VALUED", 1},
                                   {"DC_COMMUTATIVE", m_op.commutative},
+                                  {"DC_INTEGER", m_value.form == type::kind::integer},
                                   {"DC_JOINS", may_join(device.tuned)}})};
         const tuning &tuned = device.tuned;
         wanted.group = tuned.fold_group;

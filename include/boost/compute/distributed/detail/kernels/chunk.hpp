@@ -6,7 +6,8 @@
 
 namespace boost::compute::distributed::detail::kernels {
 
-/// What one work-item needs to fold a chunk of its own. Needs `state` and `DC_COMMUTATIVE`.
+/// What one work-item needs to fold a chunk of its own. Needs `state`, `DC_COMMUTATIVE` and
+/// `DC_INTEGER`.
 inline constexpr const char *chunk = R"CL(
 // Adds up states as a binary counter carries, which gives floats the error of a pairwise sum.
 typedef struct {
@@ -64,9 +65,10 @@ DC_INLINE dc_value dc_fold_chunk(const dc_env *e, ulong i, ulong end)
     }
 #endif
 
-#if !DC_COMMUTATIVE
-    // The compiler vectorises this where it can see that the operator commutes after all.
-    for (; sizeof(dc_value) <= 8 && end - i > 4 * DC_RUN; i += 4 * DC_RUN + 1) {
+#if !DC_COMMUTATIVE && DC_INTEGER
+    // The compiler vectorises this where it can see that the operator commutes after all. Floats
+    // would not gain, and would lose digits in so long a chain.
+    for (; end - i > 4 * DC_RUN; i += 4 * DC_RUN + 1) {
         DC_UNROLL for (uint k = 0; k < 4 * DC_RUN; k += DC_RUN)
             dc_prefetch_value(e, i + k);
         dc_value sum = dc_load_value(e, i);
