@@ -6,7 +6,6 @@
 get_directory_property(examples DIRECTORY "${PROJECT_SOURCE_DIR}/example" BUILDSYSTEM_TARGETS)
 list(REMOVE_ITEM examples example_libraries)
 foreach(example IN LISTS examples)
-    # The benchmarks are built optimised, for the warnings that only the optimiser gives.
     target_compile_options(${example} PRIVATE -O0)
 endforeach()
 

@@ -84,3 +84,16 @@ foreach(program IN LISTS programs)
     get_filename_component(folder "${program}" DIRECTORY)
     add_subdirectory("${folder}")
 endforeach()
+
+# CI only checks that these compile. perf_balance stays optimised, for the warnings that only the
+# optimiser gives.
+if(BOOST_COMPUTE_DISTRIBUTED_CI)
+    foreach(target perf_algorithms perf_harness perf_opencl perf_host perf_containers perf_mpi)
+        if(TARGET ${target})
+            target_compile_options(${target} PRIVATE -O0)
+        endif()
+    endforeach()
+    if(TARGET perf_cub)
+        target_compile_options(perf_cub PRIVATE -O0 "SHELL:-Xcicc -O0")
+    endif()
+endif()

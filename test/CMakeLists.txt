@@ -31,7 +31,7 @@ target_compile_options(unit_tests PRIVATE -O0 -UNDEBUG $<$<NOT:$<CONFIG:Debug>>:
 
 # Each translation unit compiles the drivers anew, so suites are joined. Their names at file scope
 # must therefore differ.
-set_target_properties(unit_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 7)
+set_target_properties(unit_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
 set_source_files_properties(${support} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 foreach(source IN LISTS suites)

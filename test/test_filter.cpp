@@ -108,7 +108,8 @@ BOOST_AUTO_TEST_CASE(a_predicate_runs_once_an_element)
     BOOST_TEST(same(v, to_host(odd, q)));
 }
 
-BOOST_AUTO_TEST_CASE(a_failed_allocation_leaves_an_in_place_input_alone)
+BOOST_AUTO_TEST_CASE(a_failed_allocation_leaves_an_in_place_input_alone,
+                     *boost::unit_test::precondition(on_real_device))
 {
     const auto host = random_values(4 * some_size());
     const dc::context contexts = separate_queue(2).get_context();

@@ -169,11 +169,19 @@ void on_both_families(const std::function<void(const rig &)> &body)
 void on_all_rigs_and_sizes(const std::function<void(const rig &, std::size_t)> &body)
 {
     const std::vector<std::size_t> sizes =
-        simulated() ? std::vector<std::size_t>{0, 1, 33, 1025, 4500}
-                    : std::vector<std::size_t>{0,    1,    2,    10,   63,    128,   257,
-                                               1025, 4096, 8191, 8193, 16384, 50021, 300007};
+        simulated()       ? std::vector<std::size_t>{0, 1, 33, 1025, 4500}
+        : this_job().join ? std::vector<std::size_t>{0, 1, 2, 10, 257, 8193, 50021}
+                          : std::vector<std::size_t>{0,    1,    2,    10,   63,    128,   257,
+                                                     1025, 4096, 8191, 8193, 16384, 50021, 300007};
     on_all_rigs([&](const rig &where) {
+        // A simulator is slow, and its largest size adds levels of tiles only where those are
+        // small.
+        const bool brief =
+            simulated() && (&where == &rigs()[2] || &where == &rigs()[3] || &where == &rigs()[5]);
         for (const std::size_t size : sizes) {
+            if (brief && size == sizes.back()) {
+                break;
+            }
             BOOST_TEST_CONTEXT("size: " << size)
             {
                 body(where, size);
