@@ -1,8 +1,8 @@
 # Distributed under the Boost Software License, Version 1.0.
 # See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
 
-# Every test carries one label, for `ctest -L`: unit, oclgrind, headers, layering, consumer or
-# example. A test that exits with 77 lacks something on this machine and is reported as skipped.
+# Every test carries one label, for `ctest -L`: unit, or the name of its folder. A test that exits
+# with 77 lacks something on this machine and is reported as skipped.
 
 # add_project_test(NAME LABEL TIMEOUT_IN_SECONDS COMMAND...)
 function(add_project_test name label timeout)
@@ -43,13 +43,14 @@ foreach(source IN LISTS suites)
         bash "${CMAKE_CURRENT_SOURCE_DIR}/oclgrind/run.sh" ${command})
 endforeach()
 
-add_subdirectory(consumer)
-add_subdirectory(headers)
-add_subdirectory(layering)
-add_subdirectory(mpi)
-if(BOOST_COMPUTE_DISTRIBUTED_BUILD_EXAMPLES)
-    add_subdirectory(example)
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */CMakeLists.txt)
+list(TRANSFORM folders REPLACE "/CMakeLists.txt$" "")
+if(NOT BOOST_COMPUTE_DISTRIBUTED_BUILD_EXAMPLES)
+    list(REMOVE_ITEM folders example)
 endif()
+foreach(folder IN LISTS folders)
+    add_subdirectory(${folder})
+endforeach()
 
 if(BOOST_COMPUTE_DISTRIBUTED_CI)
     include(../cmake/ci.cmake)
