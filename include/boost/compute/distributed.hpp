@@ -21,6 +21,7 @@
 #include <boost/compute/distributed/copy_n.hpp>
 #include <boost/compute/distributed/count.hpp>
 #include <boost/compute/distributed/count_if.hpp>
+#include <boost/compute/distributed/describe_devices.hpp>
 #include <boost/compute/distributed/equal.hpp>
 #include <boost/compute/distributed/error.hpp>
 #include <boost/compute/distributed/exclusive_scan.hpp>

@@ -5,12 +5,12 @@
 #define BOOST_COMPUTE_DISTRIBUTED_ALL_DEVICES_HPP
 
 #include <boost/compute/distributed/command_queue.hpp>
+#include <boost/compute/distributed/detail/core/environment.hpp>
 
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/trim.hpp>
 
 #include <algorithm>
-#include <cstdlib>
 #include <functional>
 #include <sstream>
 #include <string>
@@ -67,7 +67,7 @@ inline bool is_same_hardware(const bc::device &a, const bc::device &b)
 inline std::vector<bc::device>
 find_devices(const std::function<bool(const bc::device &)> &wanted = {})
 {
-    const char *variable = std::getenv("BOOST_COMPUTE_DISTRIBUTED_DEVICES");
+    const char *variable = environment("BOOST_COMPUTE_DISTRIBUTED_DEVICES");
     const std::string filter = variable != nullptr ? variable : "";
     std::vector<compute::device> chosen;
     std::string offered;

@@ -6,9 +6,7 @@
 
 #include <boost/compute/distributed/context.hpp>
 #include <boost/compute/distributed/detail/core/layout.hpp>
-#include <boost/compute/distributed/detail/runtime/lane.hpp>
-#include <boost/compute/distributed/detail/runtime/timeline.hpp>
-#include <boost/compute/distributed/detail/runtime/worker.hpp>
+#include <boost/compute/distributed/detail/runtime/queue_state.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -26,94 +24,6 @@ class command_queue;
 /// Gives each of a queue's devices its share of a vector. Weights are finite and not negative,
 /// and need not sum to one; zero leaves a device out.
 using weight_function = std::function<std::vector<double>(const command_queue &)>;
-
-namespace detail {
-
-/// Bytes a second updated in place, and arithmetic steps a second.
-struct device_speeds
-{
-    double memory = 0;
-    double arithmetic = 0;
-};
-
-struct queue_state
-{
-    queue_state(const context &all, const std::vector<bc::command_queue> &queues) : contexts(all)
-    {
-        for (const bc::command_queue &queue : queues) {
-            if ((queue.get_properties() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0) {
-                refuse("command_queue",
-                       "the queue on device \"" + queue.get_device().name() +
-                           "\" is out of order; only in-order queues are supported");
-            }
-            const auto &members = *access::state(all);
-            const auto member = std::find_if(members.begin(), members.end(), [&](const auto &each) {
-                return each.handle == queue.get_context();
-            });
-            lanes.push_back(std::make_shared<lane>(queue, member->programs, member->pinned));
-        }
-        if (std::all_of(queues.begin(), queues.end(), [](const bc::command_queue &each) {
-                return (each.get_properties() & CL_QUEUE_PROFILING_ENABLE) != 0;
-            })) {
-            history.emplace(queues.size());
-        }
-    }
-
-    /// Spans ranks. `all` has the lanes of `own` among those of the others.
-    queue_state(const std::shared_ptr<queue_state> &own, std::vector<std::shared_ptr<lane>> all,
-                std::shared_ptr<network> ranks)
-        : contexts(own->contexts), lanes(std::move(all)), pending(own->pending),
-          peers(std::move(ranks)), local(own)
-    {
-        if (own->history) {
-            history.emplace(lanes.size());
-        }
-    }
-
-    queue_state(const queue_state &) = delete;
-    queue_state &operator=(const queue_state &) = delete;
-
-    // Vectors outlive this, and must then see what their user enqueued here.
-    ~queue_state()
-    {
-        for (const auto &each : own_lanes()) {
-            clFinish(each->queue);
-        }
-    }
-
-    const std::vector<std::shared_ptr<lane>> &own_lanes() const
-    {
-        return local ? local->lanes : lanes;
-    }
-
-    timeline &profile_for(const char *operation)
-    {
-        if (!history) {
-            refuse(operation, "needs queues that were made with CL_QUEUE_PROFILING_ENABLE");
-        }
-        pending->catch_up();
-        return *history;
-    }
-
-    context contexts;
-    std::vector<std::shared_ptr<lane>> lanes;
-    std::shared_ptr<worker> pending = std::make_shared<worker>();
-
-    /// Both are set if the queue spans ranks.
-    std::shared_ptr<network> peers;
-    std::shared_ptr<queue_state> local;
-
-    std::mutex weights_mutex;
-    weight_function weights;
-    /// By lane, once measured.
-    std::mutex probed_mutex;
-    std::map<std::size_t, device_speeds> probed;
-
-    /// Set if the queue profiles.
-    boost::optional<timeline> history;
-};
-
-} // namespace detail
 
 /// Many in-order OpenCL queues, on any mix of platforms and contexts. Copies are cheap, share
 /// everything, and may be used from several threads at once.
@@ -148,9 +58,11 @@ public:
         : command_queue(std::vector<compute::command_queue>(1, one))
     {}
 
-    // A handle is never empty, so moving one copies it.
+    /// \{
+    /// A handle is never empty, so moving one copies it.
     command_queue(const command_queue &) = default;
     command_queue &operator=(const command_queue &) = default;
+    /// \}
 
     /// The number of queues.
     std::size_t size() const { return m_state->lanes.size(); }
@@ -229,6 +141,8 @@ public:
     /// calls since then or since `reset_profile`. These wait for pending calls, and but for
     /// `profiling` throw `std::invalid_argument` if it is off.
     /// \{
+
+    /// Whether it is on.
     bool profiling() const { return m_state->history.has_value(); }
 
     /// The time during which device `i` ran a kernel or a transfer. Overlaps count once.
@@ -256,9 +170,11 @@ public:
         history("write_trace").write(out, names);
     }
 
+    /// Forgets all that was recorded.
     void reset_profile() const { history("reset_profile").clear(); }
     /// \}
 
+    /// \{
     /// Whether both wrap the same OpenCL queues in the same order.
     bool operator==(const command_queue &other) const
     {
@@ -269,6 +185,7 @@ public:
     }
 
     bool operator!=(const command_queue &other) const { return !(*this == other); }
+    /// \}
 
 private:
     friend detail::access;

@@ -72,9 +72,11 @@ public:
     /// Wraps one existing context.
     context(const compute::context &one) : context(std::vector<compute::context>(1, one)) {}
 
-    // A handle is never empty, so moving one copies it.
+    /// \{
+    /// A handle is never empty, so moving one copies it.
     context(const context &) = default;
     context &operator=(const context &) = default;
+    /// \}
 
     /// The number of contexts.
     std::size_t size() const { return m_state->size(); }
@@ -110,6 +112,7 @@ public:
                            [this](const member &each) { return each.handle == get(0); });
     }
 
+    /// \{
     /// Whether both wrap the same OpenCL contexts in the same order.
     bool operator==(const context &other) const
     {
@@ -119,6 +122,7 @@ public:
     }
 
     bool operator!=(const context &other) const { return !(*this == other); }
+    /// \}
 
 private:
     friend detail::access;

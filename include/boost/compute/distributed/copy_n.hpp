@@ -10,16 +10,10 @@ namespace boost::compute::distributed {
 
 namespace detail {
 
-struct copy_n_algorithm
+struct copy_n_algorithm : copy_algorithm
 {
     static constexpr const char *name = "copy_n";
     static constexpr bool counted = true;
-
-    template<class Iterator, class Output>
-    static auto run(call &work, const input<Iterator> &in, Output &result)
-    {
-        return copy_algorithm::run(work, in, result);
-    }
 };
 
 } // namespace detail

@@ -16,9 +16,11 @@ namespace boost::compute::distributed {
 class device_error : public compute::opencl_error
 {
 public:
+    /// Takes the OpenCL error code and the text for `what()`.
     device_error(cl_int code, const std::string &message) : opencl_error(code), m_message(message)
     {}
 
+    /// The message.
     const char *what() const noexcept override { return m_message.what(); }
 
 private:
@@ -29,10 +31,12 @@ private:
 class build_error : public compute::program_build_failure
 {
 public:
+    /// Takes the OpenCL error code, the start of `what()`, and the compiler's log.
     build_error(cl_int code, const std::string &message, const std::string &log)
         : program_build_failure(code, log), m_message(message + "\n" + log)
     {}
 
+    /// The message and the log.
     const char *what() const noexcept override { return m_message.what(); }
 
 private:

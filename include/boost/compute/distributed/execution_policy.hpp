@@ -74,7 +74,10 @@ public:
         return changed;
     }
 
+    /// The queue that it was made from.
     const command_queue &get_queue() const { return m_queue; }
+
+    /// All that was given to `after`.
     const wait_list &get_wait_list() const { return m_wait_list; }
 
     /// Zero if the library chooses.
@@ -83,6 +86,7 @@ public:
     /// Null if there is no callback.
     const progress_function *get_progress() const { return m_progress.get(); }
 
+    /// The family that was asked for.
     kernel_kind get_kernels() const { return m_kernels; }
 
 private:

@@ -10,16 +10,10 @@ namespace boost::compute::distributed {
 
 namespace detail {
 
-struct fill_n_algorithm
+struct fill_n_algorithm : fill_algorithm
 {
     static constexpr const char *name = "fill_n";
     static constexpr bool counted = true;
-
-    template<class Iterator, class Value>
-    static void run(call &work, const input<Iterator> &range, const Value &value)
-    {
-        fill_algorithm::run(work, range, value);
-    }
 };
 
 } // namespace detail

@@ -22,8 +22,13 @@ public:
     /// The buffer, in which the elements start at `begin().get_index()`.
     const compute::buffer &get_buffer() const { return m_buffer; }
 
+    /// \{
+    /// The ends of the elements, for Boost.Compute's own algorithms.
     compute::buffer_iterator<T> begin() const { return {m_buffer, m_first}; }
     compute::buffer_iterator<T> end() const { return {m_buffer, m_first + m_size}; }
+    /// \}
+
+    /// The number of elements.
     std::size_t size() const { return m_size; }
 
     /// The index that the first element has in the whole vector.

@@ -29,8 +29,8 @@ bytes bin_edges(T low, T high, index bins)
                 T(index(low) + bin * (span / bins) + divide_up(bin * (span % bins), bins)));
         } else {
             const long double exact = low + (static_cast<long double>(high) - low) * bin / bins;
-            const T near = static_cast<T>(exact);
-            edges += to_bytes(near < exact ? std::nextafter(near, high) : near);
+            const T nearest = static_cast<T>(exact);
+            edges += to_bytes(nearest < exact ? std::nextafter(nearest, high) : nearest);
         }
     }
     return edges + to_bytes(high);

@@ -36,12 +36,15 @@ template<class T>
 class reference
 {
 public:
+    /// Stands for the same element.
     reference(const reference &) = default;
 
+    /// Reads the element.
     operator T() const { return m_state.read(m_state.own_queue()); }
 
-    // These assign to the element, as for any reference.
     // NOLINTBEGIN(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment)
+    /// \{
+    /// Writes the element, as for any reference.
     const reference &operator=(const T &value) const
     {
         m_state.write(value, m_state.own_queue());
@@ -49,8 +52,10 @@ public:
     }
 
     const reference &operator=(const reference &other) const { return *this = T(other); }
+    /// \}
     // NOLINTEND(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment)
 
+    /// \{
     /// Scalars compare through their conversion; other types get these.
     template<class U = T, class = std::enable_if_t<std::is_class_v<U>>>
     bool operator==(const T &value) const
@@ -63,7 +68,9 @@ public:
     {
         return !(*this == value);
     }
+    /// \}
 
+    /// Exchanges the two elements.
     friend void swap(const reference &a, const reference &b)
     {
         const T kept = a;
@@ -85,15 +92,19 @@ template<class T>
 class iterator
 {
 public:
+    /// \{
+    /// The types of a standard iterator.
     using iterator_category = std::random_access_iterator_tag;
     using value_type = std::remove_const_t<T>;
     using difference_type = std::ptrdiff_t;
     using pointer = void;
     using reference =
         std::conditional_t<std::is_const_v<T>, value_type, distributed::reference<value_type>>;
+    /// \}
 
     iterator() = default;
 
+    /// Makes a read-only iterator of one that can write.
     template<class U, class = std::enable_if_t<std::is_same_v<const U, T> && !std::is_const_v<U>>>
     iterator(const iterator<U> &other) : m_state(detail::access::state(other))
     {}
@@ -121,6 +132,8 @@ public:
         });
     }
 
+    /// \{
+    /// An element, through the queue of the vector that holds it.
     reference operator*() const
     {
         if constexpr (std::is_const_v<T>) {
@@ -131,7 +144,10 @@ public:
     }
 
     reference operator[](difference_type n) const { return *(*this + n); }
+    /// \}
 
+    /// \{
+    /// As for any random-access iterator. No device is involved.
     iterator &operator+=(difference_type n)
     {
         m_state.at += static_cast<detail::index>(n);
@@ -163,6 +179,7 @@ public:
     friend bool operator>(const iterator &a, const iterator &b) { return b < a; }
     friend bool operator<=(const iterator &a, const iterator &b) { return !(b < a); }
     friend bool operator>=(const iterator &a, const iterator &b) { return !(a < b); }
+    /// \}
 
 private:
     friend detail::access;

@@ -30,8 +30,7 @@ auto with_second_range(call &work, index size, const Compare &compare, Second &s
     };
     if constexpr ((is_iterator<Rest> || ...)) {
         return [&](const auto &last, const auto &...predicate) {
-            using common = std::common_type_t<std::decay_t<Second>, std::decay_t<decltype(last)>>;
-            return finish(make_input<common, common>(work, second, last), predicate...);
+            return finish(detail::input_between(work, second, last), predicate...);
         }(rest...);
     } else if constexpr (is_range<Second>) {
         return finish(detail::make_input(work, second), rest...);

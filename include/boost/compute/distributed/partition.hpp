@@ -10,15 +10,9 @@ namespace boost::compute::distributed {
 
 namespace detail {
 
-struct partition_algorithm
+struct partition_algorithm : stable_partition_algorithm
 {
     static constexpr const char *name = "partition";
-
-    template<class Iterator, class Predicate>
-    static Iterator run(call &work, const input<Iterator> &range, const Predicate &predicate)
-    {
-        return stable_partition_algorithm::run(work, range, predicate);
-    }
 };
 
 } // namespace detail

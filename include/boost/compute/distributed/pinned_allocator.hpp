@@ -24,10 +24,14 @@ template<class T>
 class pinned_allocator
 {
 public:
+    /// \{
+    /// The types of a standard allocator.
     using value_type = T;
     using propagate_on_container_move_assignment = std::true_type;
     using propagate_on_container_swap = std::true_type;
+    /// \}
 
+    /// Allocates for the devices of `queue`.
     pinned_allocator(const command_queue &queue)
     {
         const auto &lanes = detail::access::state(queue)->own_lanes();
@@ -43,14 +47,17 @@ public:
         }
     }
 
+    /// The same allocator for another type.
     template<class U>
     pinned_allocator(const pinned_allocator<U> &other) noexcept
         : m_registry(other.m_registry), m_queue(other.m_queue), m_largest(other.m_largest)
     {}
 
-    // A container still uses an allocator that it has moved from, so moving one copies it.
+    /// \{
+    /// A container still uses an allocator that it has moved from, so moving one copies it.
     pinned_allocator(const pinned_allocator &) = default;
     pinned_allocator &operator=(const pinned_allocator &) = default;
+    /// \}
 
     /// One allocation is at most the device's largest.
     std::size_t max_size() const noexcept { return m_largest / sizeof(T); }
@@ -72,6 +79,7 @@ public:
         return reinterpret_cast<T *>(block.data.get());
     }
 
+    /// Frees what `allocate` gave.
     void deallocate(T *first, std::size_t) noexcept
     {
         if (m_registry) {
@@ -81,6 +89,8 @@ public:
         }
     }
 
+    /// \{
+    /// Whether each can free the other's memory.
     template<class U>
     bool operator==(const pinned_allocator<U> &other) const noexcept
     {
@@ -92,6 +102,7 @@ public:
     {
         return !(*this == other);
     }
+    /// \}
 
 private:
     template<class>

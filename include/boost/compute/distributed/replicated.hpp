@@ -20,8 +20,11 @@ template<class T>
 class replicated
 {
 public:
+    /// \{
+    /// The types of a standard container.
     using value_type = T;
     using size_type = std::size_t;
+    /// \}
 
     /// A copy of any range that `copy` can read.
     template<class Iterator>
@@ -30,11 +33,13 @@ public:
         assign(first, last, policy);
     }
 
+    /// The same from a range.
     template<class Range, class = std::enable_if_t<detail::is_range<const Range>>>
     replicated(const Range &values, const execution_policy &policy)
         : replicated(std::begin(values), std::end(values), policy)
     {}
 
+    /// The same from a list.
     replicated(std::initializer_list<T> values, const execution_policy &policy)
         : replicated(values.begin(), values.end(), policy)
     {}
@@ -56,7 +61,10 @@ public:
             });
     }
 
+    /// The number of elements.
     size_type size() const noexcept { return m_size; }
+
+    /// Whether there are none.
     bool empty() const noexcept { return m_size == 0; }
 
     /// The copy for queue `i`, for a kernel of the user's own. Null if the table is empty, or the

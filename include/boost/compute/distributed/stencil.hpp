@@ -19,6 +19,7 @@ namespace boost::compute::distributed {
 template<class T>
 struct neighbourhood
 {
+    /// The type of the elements.
     using value_type = T;
 };
 

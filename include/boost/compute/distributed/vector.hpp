@@ -5,7 +5,8 @@
 #define BOOST_COMPUTE_DISTRIBUTED_VECTOR_HPP
 
 #include <boost/compute/distributed/copy.hpp>
-#include <boost/compute/distributed/detail/driver/relayout.hpp>
+#include <boost/compute/distributed/detail/container/vector_changes.hpp>
+#include <boost/compute/distributed/detail/container/vector_stand_in.hpp>
 #include <boost/compute/distributed/iterator.hpp>
 #include <boost/compute/distributed/weights.hpp>
 
@@ -34,6 +35,8 @@ class vector
     using if_iterator = std::enable_if_t<detail::is_iterator<Iterator>>;
 
 public:
+    /// \{
+    /// The types of a standard container.
     using value_type = T;
     using size_type = std::size_t;
     using difference_type = std::ptrdiff_t;
@@ -41,6 +44,7 @@ public:
     using const_iterator = distributed::iterator<const T>;
     using reference = distributed::reference<T>;
     using const_reference = T;
+    /// \}
 
     /// An empty vector.
     explicit vector(const execution_policy &policy, weight_function weights = {})
@@ -51,7 +55,7 @@ public:
     vector(size_type count, const execution_policy &policy, weight_function weights = {})
     {
         construct(policy, std::move(weights), [&](detail::call &work, const weight_function &by) {
-            return allocate(work, count, by);
+            return detail::new_elements(work, detail::type_of<T>(), count, by);
         });
     }
 
@@ -60,7 +64,7 @@ public:
            weight_function weights = {})
     {
         construct(policy, std::move(weights), [&](detail::call &work, const weight_function &by) {
-            return copy_of(work, detail::constant(value).slice(0, count), by);
+            return detail::copied_elements(work, detail::constant(value).slice(0, count), by);
         });
     }
 
@@ -70,16 +74,18 @@ public:
            weight_function weights = {})
     {
         construct(policy, std::move(weights), [&](detail::call &work, const weight_function &by) {
-            return copy_of(work, first, last, by);
+            return detail::copied_elements<T>(work, first, last, by);
         });
     }
 
+    /// A copy of a host vector.
     template<class Allocator>
     vector(const std::vector<T, Allocator> &host, const execution_policy &policy,
            weight_function weights = {})
         : vector(host.begin(), host.end(), policy, std::move(weights))
     {}
 
+    /// A copy of a list.
     vector(std::initializer_list<T> values, const execution_policy &policy,
            weight_function weights = {})
         : vector(values.begin(), values.end(), policy, std::move(weights))
@@ -90,14 +96,9 @@ public:
     {
         const contents old = other.settled();
         if (old.elements) {
-            const detail::storage &memory = *old.elements->data;
-            construct(memory.home->get(), old.weights,
+            construct(old.elements->data->home->get(), old.weights,
                       [&](detail::call &work, const weight_function &) {
-                          const detail::layout same(memory.segments.begin(), memory.segments.end());
-                          elements copy = share(detail::allocated(work, detail::type_of<T>(), same,
-                                                                  detail::lifetime::vector));
-                          detail::map(work, *old.elements, *copy);
-                          return copy;
+                          return detail::copied_elements(work, *old.elements);
                       });
         }
     }
@@ -107,22 +108,53 @@ public:
     {
         const contents old = other.settled();
         construct(policy, std::move(weights), [&](detail::call &work, const weight_function &by) {
-            return copy_of(work, readable(work, old), by);
+            return detail::copied_elements(work, detail::readable(work, detail::type_of<T>(), old),
+                                           by);
         });
     }
+
+    /// \cond
+    // These only report a forgotten queue.
+    template<
+        class... Arguments, class = detail::if_no_policy<Arguments...>,
+        class = std::enable_if_t<sizeof...(Arguments) != 1 || ((std::is_integral_v<Arguments> ||
+                                                                detail::has_data<Arguments>)&&...)>>
+    explicit vector(const Arguments &...)
+    {
+        detail::forgotten_queue<Arguments...>();
+    }
+
+    template<class... Arguments, class = detail::if_no_policy<Arguments...>>
+    void resize(const Arguments &...)
+    {
+        detail::forgotten_queue<Arguments...>();
+    }
+
+    template<class... Arguments, class = detail::if_no_policy<Arguments...>>
+    void assign(const Arguments &...)
+    {
+        detail::forgotten_queue<Arguments...>();
+    }
+    /// \endcond
 
     /// Leaves `other` empty, with no parts.
     vector(vector &&other) noexcept { swap(other); }
 
+    /// Takes the elements, layout and devices of `other`.
     vector &operator=(vector other) noexcept
     {
         swap(other);
         return *this;
     }
 
+    /// The number of elements.
     size_type size() const noexcept { return start().size(); }
+
+    /// Whether there are none.
     bool empty() const noexcept { return size() == 0; }
 
+    /// \{
+    /// The ends of the whole vector.
     iterator begin() noexcept { return detail::access::make<iterator>(start()); }
     iterator end() noexcept { return begin() + static_cast<difference_type>(size()); }
     const_iterator begin() const noexcept { return cbegin(); }
@@ -131,7 +163,9 @@ public:
     const_iterator cbegin() const noexcept { return detail::access::make<const_iterator>(start()); }
 
     const_iterator cend() const noexcept { return cbegin() + static_cast<difference_type>(size()); }
+    /// \}
 
+    /// \{
     /// One element. These all throw `std::out_of_range` if there is no such element.
     reference at(size_type i) { return begin()[checked(i)]; }
     T at(size_type i) const { return begin()[checked(i)]; }
@@ -141,6 +175,7 @@ public:
     T front() const { return at(0); }
     reference back() { return at(size() - 1); }
     T back() const { return at(size() - 1); }
+    /// \}
 
     /// Changes the size, and lays the elements out anew. New elements have unspecified values.
     void resize(size_type count, const execution_policy &policy)
@@ -174,8 +209,8 @@ public:
         change(rebalancing{std::move(weights)}, policy);
     }
 
-    /// \name The same, returning at once
     /// \{
+    /// As the member without `_async`, returning at once with a `future`.
     future<void> resize_async(size_type count, const execution_policy &policy)
     {
         return change_async(resizing{count, boost::none}, policy);
@@ -210,14 +245,17 @@ public:
         if (old.elements) {
             construct(old.elements->data->home->get(), old.weights,
                       [](detail::call &work, const weight_function &) {
-                          return allocate(work, 0, equal_weights);
+                          return detail::new_elements(work, detail::type_of<T>(), 0, equal_weights);
                       });
         }
     }
 
+    /// \{
+    /// Exchanges the contents. No element moves.
     void swap(vector &other) noexcept { m_state.swap(other.m_state); }
 
     friend void swap(vector &a, vector &b) noexcept { a.swap(b); }
+    /// \}
 
     /// The number of parts.
     size_type parts() const noexcept
@@ -235,12 +273,14 @@ public:
     /// The index of the first element of part `i`.
     size_type part_start(size_type i) const { return part(i).begin; }
 
+    /// \{
     /// The ends of part `i`, for Boost.Compute's own algorithms. They are equal if it is not local.
     compute::buffer_iterator<T> begin(size_type i) const { return {part(i).buffer, 0}; }
     compute::buffer_iterator<T> end(size_type i) const
     {
         return {part(i).buffer, is_local(i) ? part_size(i) : 0};
     }
+    /// \}
 
     /// The buffer of part `i`. It may be longer than the part, and null if the part is empty or not
     /// local.
@@ -260,64 +300,10 @@ private:
     friend detail::access;
 
     using contents = detail::contents;
-    using elements = std::shared_ptr<const detail::operand>;
-
-    // Each change makes new contents from the old, so that a failure leaves those.
-
-    struct resizing
-    {
-        static constexpr const char *name = "vector::resize";
-
-        size_type count;
-        boost::optional<T> value;
-
-        contents operator()(detail::call &work, const contents &old) const
-        {
-            const elements result = allocate(work, count, weights_for(work, old));
-            const detail::operand before = readable(work, old);
-            const detail::index kept = std::min<detail::index>(count, before.size);
-            detail::map(work, before.slice(0, kept), *result);
-            if (value) {
-                detail::map(work, detail::constant(*value).slice(0, count - kept),
-                            result->from(kept));
-            }
-            return {result, old.weights};
-        }
-    };
-
-    struct assigning
-    {
-        static constexpr const char *name = "vector::assign";
-
-        contents operator()(detail::call &work, const contents &old, size_type count,
-                            const T &value) const
-        {
-            return {copy_of(work, detail::constant(value).slice(0, count), weights_for(work, old)),
-                    old.weights};
-        }
-
-        template<class Iterator, class = if_iterator<Iterator>>
-        contents operator()(detail::call &work, const contents &old, Iterator first,
-                            Iterator last) const
-        {
-            return {copy_of(work, first, last, weights_for(work, old)), old.weights};
-        }
-    };
-
-    struct rebalancing
-    {
-        static constexpr const char *name = "vector::rebalance";
-
-        weight_function weights;
-
-        contents operator()(detail::call &work, const contents &old) const
-        {
-            const detail::operand before = readable(work, old);
-            return {share(detail::laid_out_anew(
-                        work, before, detail::divide(work, before.size, sizeof(T), weights))),
-                    weights};
-        }
-    };
+    using elements = detail::shared_elements;
+    using resizing = detail::resizing<T>;
+    using assigning = detail::assigning<T>;
+    using rebalancing = detail::rebalancing<T>;
 
     template<class Make>
     void construct(const execution_policy &policy, weight_function weights, const Make &make)
@@ -348,58 +334,6 @@ private:
         return detail::defer(Change::name, policy, run, given...);
     }
 
-    static elements share(detail::operand data)
-    {
-        return std::make_shared<const detail::operand>(std::move(data));
-    }
-
-    static elements allocate(detail::call &work, size_type count, const weight_function &weights)
-    {
-        return share(detail::allocated(work, detail::type_of<T>(),
-                                       detail::divide(work, count, sizeof(T), weights),
-                                       detail::lifetime::vector));
-    }
-
-    static elements copy_of(detail::call &work, const detail::operand &from,
-                            const weight_function &weights)
-    {
-        elements result = allocate(work, from.size, weights);
-        detail::map(work, from, *result);
-        return result;
-    }
-
-    template<class Iterator>
-    static elements copy_of(detail::call &work, Iterator first, Iterator last,
-                            const weight_function &weights)
-    {
-        const auto range = detail::make_input<Iterator>(work, first, last);
-        elements result = allocate(work, range.size(), weights);
-        auto target = detail::access::make<iterator>(detail::cursor{result, 0});
-        detail::copy_algorithm::run(work, range, target);
-        return result;
-    }
-
-    /// The elements, made readable for a call on any queue.
-    static detail::operand readable(detail::call &work, const contents &old)
-    {
-        const detail::cursor first{old.elements, 0};
-        if (first.size() != 0) {
-            const command_queue home = old.elements->data->home->get();
-            if (home != work.queue()) {
-                work.admit(home);
-            }
-        }
-        return detail::device_iterator<iterator>::from(detail::access::make<iterator>(first));
-    }
-
-    /// The weights that the vector was given, unless they were for another number of devices.
-    static weight_function weights_for(const detail::call &work, const contents &old)
-    {
-        const bool fit =
-            old.elements && old.elements->data->segments.back().lane + 1 == work.queue().size();
-        return fit ? old.weights : nullptr;
-    }
-
     contents settled() const { return m_state ? m_state->settled() : contents(); }
     void adopt(contents next) { detail::revived(m_state).replace(std::move(next)); }
 
@@ -428,54 +362,6 @@ private:
 
     detail::shared_contents m_state;
 };
-
-namespace detail {
-
-/// Stands for a vector in an asynchronous call, which sees what the calls before it left there.
-/// `T` is `const` if the vector was.
-template<class T>
-struct vector_stand_in
-{
-    using value_type = std::remove_const_t<T>;
-    using iterator = distributed::iterator<T>;
-
-    iterator begin() const
-    {
-        return access::make<iterator>(cursor{m_state ? m_state->current().elements : nullptr, 0});
-    }
-
-    iterator end() const
-    {
-        const iterator first = begin();
-        return first + static_cast<std::ptrdiff_t>(access::state(first).size());
-    }
-
-    shared_contents m_state;
-};
-
-template<class T>
-inline constexpr bool has_retainer<vector<T>> = true;
-
-template<class T>
-struct retainer<vector<T>>
-{
-    static vector_stand_in<T> keep(vector<T> &given) { return {access::state(given)}; }
-    static vector_stand_in<T> keep(vector<T> &&given) { return {access::state(given)}; }
-    static vector_stand_in<const T> keep(const vector<T> &given) { return {access::state(given)}; }
-};
-
-template<class T>
-struct retainer<replacement<vector<T>>>
-{
-    static replacement<vector_stand_in<T>> keep(const replacement<vector<T>> &given)
-    {
-        const auto stand_in = std::make_shared<vector_stand_in<T>>(
-            vector_stand_in<T>{revived(access::state(*given.target)).claim()});
-        return {stand_in.get(), stand_in};
-    }
-};
-
-} // namespace detail
 
 } // namespace boost::compute::distributed
 

@@ -23,19 +23,28 @@ template<class T>
 class view
 {
 public:
+    /// \{
+    /// The types of a standard container.
     using value_type = std::remove_const_t<T>;
     using size_type = std::size_t;
     using difference_type = std::ptrdiff_t;
     using iterator = distributed::iterator<T>;
+    /// \}
 
+    /// The number of elements.
     size_type size() const noexcept { return m_state ? m_state->size : 0; }
+
+    /// Whether there are none.
     bool empty() const noexcept { return size() == 0; }
 
+    /// \{
+    /// The ends of the view.
     iterator begin() const noexcept
     {
         return detail::access::make<iterator>(detail::cursor{m_state, 0});
     }
     iterator end() const noexcept { return begin() + static_cast<difference_type>(size()); }
+    /// \}
 
     /// One element, through the queue of the first vector under the view.
     typename iterator::reference operator[](size_type i) const

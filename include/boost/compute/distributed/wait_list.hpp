@@ -33,6 +33,7 @@ public:
         }
     }
 
+    /// Holds one asynchronous call.
     template<class R>
     wait_list(const future<R> &pending)
     {
@@ -41,10 +42,12 @@ public:
         }
     }
 
+    /// Holds the event of one of Boost.Compute's futures.
     template<class R>
     wait_list(const compute::future<R> &pending) : wait_list(pending.get_event())
     {}
 
+    /// Holds the events of one of Boost.Compute's lists.
     wait_list(const compute::wait_list &events)
     {
         for (const compute::event &each : events) {
@@ -67,9 +70,13 @@ public:
         m_calls.insert(m_calls.end(), more.m_calls.begin(), more.m_calls.end());
     }
 
+    /// The number of events and calls.
     std::size_t size() const noexcept { return m_events.size() + m_calls.size(); }
+
+    /// Whether there are none.
     bool empty() const noexcept { return size() == 0; }
 
+    /// Forgets them all.
     void clear() noexcept
     {
         m_events.clear();

@@ -8,7 +8,6 @@
 #include <boost/compute/distributed/detail/runtime/probe.hpp>
 
 #include <algorithm>
-#include <mutex>
 #include <utility>
 #include <vector>
 
@@ -106,55 +105,6 @@ inline std::vector<double> learned_weights(const command_queue &queue)
     }
     return weights;
 }
-
-namespace detail {
-
-inline bool has_identical_devices(const command_queue &queue)
-{
-    const auto &lanes = access::state(queue)->lanes;
-    return std::all_of(lanes.begin(), lanes.end(), [&](const auto &each) {
-        return each->traits.name == lanes[0]->traits.name &&
-               each->traits.cores == lanes[0]->traits.cores;
-    });
-}
-
-/// What the user has set for a queue; empty for the default.
-inline weight_function chosen_weights(const command_queue &queue)
-{
-    queue_state &state = *access::state(queue);
-    const std::lock_guard<std::mutex> lock(state.weights_mutex);
-    return state.weights;
-}
-
-inline std::vector<double> evaluate_weights(const call &work, const weight_function &weights)
-{
-    std::vector<double> values = weights(work.queue());
-    check_weights(work.name(), values, work.queue().size());
-    return values;
-}
-
-/// Divides `size` positions among the queue's lanes by `weights`, or by the queue's own if empty.
-/// Each position will take `stored` bytes there.
-inline layout divide(const call &work, index size, index stored = 0, weight_function weights = {})
-{
-    const command_queue &queue = work.queue();
-    weights = weights ? weights : chosen_weights(queue);
-    if (!weights) {
-        weights = size == 0 || has_identical_devices(queue) ? equal_weights : measured_weights;
-    }
-    std::vector<double> values = evaluate_weights(work, weights);
-    const auto *const plain = weights.target<decltype(&measured_weights)>();
-    if (stored != 0 && plain != nullptr && *plain == &measured_weights) {
-        std::vector<double> room = memory_weights(queue);
-        for (double &each : room) {
-            each = each * 7 / 8 / double(stored);
-        }
-        values = fit_weights(size, values, relative_speeds(queue), room);
-    }
-    return divide(size, values);
-}
-
-} // namespace detail
 
 } // namespace boost::compute::distributed
 

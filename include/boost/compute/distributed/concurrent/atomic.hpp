@@ -27,11 +27,13 @@ class atomic : public detail::concurrent_container<atomic<T>, detail::cell_state
     using state = detail::cell_state<T>;
 
 public:
+    /// The type of the number.
     using value_type = T;
 
     /// Zero.
     explicit atomic(const execution_policy &policy) : atomic(T(), policy) {}
 
+    /// Starts as `value`.
     atomic(T value, const execution_policy &policy)
         : detail::concurrent_container<atomic, state>("concurrent::atomic", policy, value)
     {}
@@ -42,6 +44,7 @@ public:
         return this->run("concurrent::atomic::load", policy, &state::load);
     }
 
+    /// Sets the value on all devices.
     void store(T value, const execution_policy &policy)
     {
         this->run("concurrent::atomic::store", policy, &state::store, value);

@@ -25,11 +25,16 @@ public:
         : concurrent_container("concurrent::bitset", policy, detail::index(size))
     {}
 
+    /// \{
     /// The number of bits.
     size_type size() const noexcept { return m_state->capacity(); }
     size_type capacity() const noexcept { return size(); }
+    /// \}
+
+    /// Whether there are none.
     bool empty() const noexcept { return size() == 0; }
 
+    /// \{
     /// These change all bits.
     void set(const execution_policy &policy)
     {
@@ -45,7 +50,9 @@ public:
     {
         run("concurrent::bitset::flip", policy, &state::change_all, state::change::flip);
     }
+    /// \}
 
+    /// \{
     /// These take one bit, and throw `std::out_of_range` if there is no such bit.
     void set(size_type i, const execution_policy &policy)
     {
@@ -66,6 +73,7 @@ public:
     {
         return run("concurrent::bitset::test", policy, &state::test, i);
     }
+    /// \}
 
     /// The number of bits that are 1.
     size_type count(const execution_policy &policy) const
@@ -73,9 +81,12 @@ public:
         return run("concurrent::bitset::count", policy, &state::count);
     }
 
+    /// \{
+    /// Whether all, any or none of the bits are 1.
     bool all(const execution_policy &policy) const { return count(policy) == size(); }
     bool any(const execution_policy &policy) const { return count(policy) != 0; }
     bool none(const execution_policy &policy) const { return count(policy) == 0; }
+    /// \}
 
     BOOST_COMPUTE_DISTRIBUTED_DETAIL_ASYNC(set, )
     BOOST_COMPUTE_DISTRIBUTED_DETAIL_ASYNC(reset, )

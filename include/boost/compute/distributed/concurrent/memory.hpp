@@ -20,8 +20,11 @@ template<class T>
 class device_array : public detail::owning_array<device_array<T>, distributed::vector<T>>
 {
 public:
+    /// \{
+    /// The types of a standard container.
     using value_type = T;
     using iterator = distributed::iterator<T>;
+    /// \}
 
     /// `count` copies of `value`.
     device_array(std::size_t count, const T &value, const execution_policy &policy)
@@ -29,8 +32,11 @@ public:
               std::make_shared<distributed::vector<T>>(count, value, policy))
     {}
 
+    /// \{
+    /// The ends of the elements.
     iterator begin() const { return this->valid() ? this->memory()->begin() : iterator(); }
     iterator end() const { return begin() + static_cast<std::ptrdiff_t>(this->size()); }
+    /// \}
 };
 
 /// A fixed number of elements in host memory from the queue's `pinned_allocator`. It is a range for
@@ -39,18 +45,24 @@ template<class T>
 class host_array : public detail::owning_array<host_array<T>, detail::pinned_elements<T>>
 {
 public:
+    /// \{
+    /// The types of a standard container.
     using value_type = T;
     using iterator = T *;
+    /// \}
 
     /// `count` copies of `value`.
     host_array(std::size_t count, const T &value, const execution_policy &policy)
         : detail::owning_array<host_array, detail::pinned_elements<T>>(make(count, value, policy))
     {}
 
+    /// \{
+    /// The elements, unchecked.
     T *data() const { return this->valid() ? this->memory()->data() : nullptr; }
     iterator begin() const { return data(); }
     iterator end() const { return data() + this->size(); }
     T &operator[](std::size_t i) const { return data()[i]; }
+    /// \}
 
 private:
     static std::shared_ptr<detail::pinned_elements<T>> make(std::size_t count, const T &value,

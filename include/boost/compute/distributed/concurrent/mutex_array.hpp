@@ -23,8 +23,13 @@ public:
         : concurrent_container("concurrent::mutex_array", policy, detail::index(size))
     {}
 
+    /// \{
+    /// The number of locks on each device.
     size_type size() const noexcept { return m_state->capacity(); }
     size_type capacity() const noexcept { return size(); }
+    /// \}
+
+    /// Whether there are none.
     bool empty() const noexcept { return size() == 0; }
 
     /// Frees all locks.

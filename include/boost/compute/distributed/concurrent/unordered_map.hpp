@@ -17,6 +17,9 @@ namespace boost::compute::distributed::concurrent {
 /// `concurrent_insert(m, key, value)`, `concurrent_insert_or_add(m, key, value)`,
 /// `concurrent_find(m, key, &value)`, `concurrent_contains(m, key)`, `concurrent_erase(m, key)` and
 /// `concurrent_owns(m, key)`, on their own device's shard. Copies share the entries.
+///
+/// It is made from `(capacity, [hash, [equal,]] policy)`. Those two are device functions, and equal
+/// keys must have equal hashes. By default keys are hashed and compared part by part.
 template<class Key, class T>
 class unordered_map
     : public detail::unordered_container<unordered_map<Key, T>, Key, std::pair<Key, T>>
@@ -24,6 +27,7 @@ class unordered_map
     using base = detail::unordered_container<unordered_map, Key, std::pair<Key, T>>;
 
 public:
+    /// The type of the values.
     using mapped_type = T;
 
     using base::base;

@@ -13,6 +13,9 @@ namespace boost::compute::distributed::concurrent {
 /// A hash set whose keys are divided among the devices by their hashes. Kernels have
 /// `concurrent_insert(s, key)`, `concurrent_contains(s, key)`, `concurrent_erase(s, key)` and
 /// `concurrent_owns(s, key)`, on their own device's shard. Copies share the keys.
+///
+/// It is made from `(capacity, [hash, [equal,]] policy)`. Those two are device functions, and equal
+/// keys must have equal hashes. By default keys are hashed and compared part by part.
 template<class Key>
 class unordered_set : public detail::unordered_container<unordered_set<Key>, Key, Key>
 {

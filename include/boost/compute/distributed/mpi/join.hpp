@@ -20,32 +20,19 @@ namespace detail {
 struct lane_summary
 {
     explicit lane_summary(const lane &local)
-        : context(local.context_id), device(local.device_id), cpu(local.traits.cpu),
-          cores(local.traits.cores), largest_group(local.traits.largest_group),
-          memory(local.traits.memory), tuned(local.traits.tuned)
+        : context(local.context_id), device(local.device_id), facts(local.traits)
     {
         local.traits.name.copy(name.data(), name.size() - 1);
     }
 
     std::shared_ptr<lane> on_rank(int rank) const
     {
-        profile traits;
-        traits.name = name.data();
-        traits.cpu = cpu;
-        traits.cores = cores;
-        traits.largest_group = largest_group;
-        traits.memory = memory;
-        traits.tuned = tuned;
-        return std::make_shared<lane>(rank, context, device, traits);
+        return std::make_shared<lane>(rank, context, device, profile{facts, name.data()});
     }
 
     cl_context context;
     cl_device_id device;
-    bool cpu;
-    index cores;
-    index largest_group;
-    index memory;
-    tuning tuned;
+    device_facts facts;
     std::array<char, 256> name{};
 };
 

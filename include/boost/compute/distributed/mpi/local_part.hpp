@@ -52,6 +52,7 @@ view<T> local_part(vector<T> &whole)
         detail::local_elements(detail::access::state(first), detail::type_of<T>()));
 }
 
+/// The same, read-only.
 template<class T>
 view<const T> local_part(const vector<T> &whole)
 {

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cstdlib>
 #include <memory>
 #include <string>
 #include <utility>
@@ -104,6 +105,24 @@ struct callable
         return types.back()->name;
     }
 };
+
+/// A callable's expression with `text_for(sign, n)` in the place of each `$n`, `@n` and `#n`.
+template<class Text>
+std::string expand(const std::string &expression, const Text &text_for)
+{
+    std::string text;
+    for (const char *at = expression.c_str(); *at != 0;) {
+        const char sign = *at++;
+        if ((sign != '$' && sign != '@' && sign != '#') || *at < '0' || *at > '9') {
+            text += sign;
+            continue;
+        }
+        char *end = nullptr;
+        text += text_for(sign, std::size_t(std::strtoul(at, &end, 10)));
+        at = end;
+    }
+    return text;
+}
 
 inline callable from_expression(std::string expression)
 {

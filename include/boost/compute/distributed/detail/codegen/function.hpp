@@ -5,6 +5,7 @@
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_CODEGEN_FUNCTION_HPP
 
 #include <boost/compute/distributed/detail/codegen/callable.hpp>
+#include <boost/compute/distributed/detail/codegen/host_function.hpp>
 #include <boost/compute/distributed/detail/codegen/lambda.hpp>
 #include <boost/compute/distributed/detail/codegen/pointer_types.hpp>
 
@@ -83,7 +84,7 @@ Signature *signature_of(const bc::closure<Signature, Captures> *);
 void *signature_of(const void *);
 
 template<class Function>
-using signature_t = decltype(signature_of(std::declval<const Function *>()));
+using signature_t = decltype(signature_of(std::declval<const std::decay_t<Function> *>()));
 
 template<class Result, class... Parameters>
 void add_signature(callable &target, Result (*)(Parameters...))
@@ -245,11 +246,13 @@ std::string print(callable &target, const Function &function, const term<Inputs>
         return "(!" + print(target, function(inputs...).pred(), inputs...) + ")";
     } else if constexpr (!std::is_same_v<signature_t<Function>, void *>) {
         return print_declared(target, function, signature_t<Function>(), inputs...);
-    } else {
+    } else if constexpr (is_host_function<Function>) {
         static_assert(
-            std::is_invocable_v<const Function &, term<Inputs>...>,
+            !is_host_function<Function>,
             "a device cannot run a C++ function: use a boost::compute::lambda expression, "
             "BOOST_COMPUTE_FUNCTION or BOOST_COMPUTE_CLOSURE");
+        return "";
+    } else {
         return print_invoked(target, function(inputs...));
     }
 }
@@ -367,6 +370,9 @@ auto deduce_result()
         return tag<typename lambda_result<Function, boost::tuple<Inputs...>>::type>();
     } else if constexpr (!std::is_void_v<declared_result_t<Function, void>>) {
         return tag<declared_result_t<Function, void>>();
+    } else if constexpr (is_host_function<Function>) {
+        // Any type will do until `print` reports it.
+        return tag<int>();
     } else {
         return tag<typename bc::result_of<Function(Inputs...)>::type>();
     }

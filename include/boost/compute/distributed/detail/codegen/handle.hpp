@@ -128,20 +128,9 @@ public:
         for (const callable::definition &each : function.definitions) {
             names.push_back(add_definition(each));
         }
-        std::string text;
-        const std::string &pattern = function.expression;
-        for (const char *at = pattern.c_str(); *at != 0;) {
-            const char sign = *at++;
-            if ((sign != '$' && sign != '@' && sign != '#') || std::isdigit(*at) == 0) {
-                text += sign;
-                continue;
-            }
-            char *end = nullptr;
-            const std::size_t n = std::strtoul(at, &end, 10);
-            at = end;
-            text += sign == '$' ? "x" + std::to_string(n) : (sign == '@' ? captures : names).at(n);
-        }
-        return text;
+        return expand(function.expression, [&](char sign, std::size_t n) {
+            return sign == '$' ? "x" + std::to_string(n) : (sign == '@' ? captures : names).at(n);
+        });
     }
 
     const std::string &source() const { return m_source; }

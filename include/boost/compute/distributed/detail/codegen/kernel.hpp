@@ -124,7 +124,7 @@ inline void build_shape(call &work, std::size_t target, const hooks &open, const
     key.append(open.key()).append(wanted.name).append(wanted.settings);
     key.append(reinterpret_cast<const char *>(values), sizeof(values));
 
-    shape.code = work.at(target).build(work.name(), std::move(key), [&] {
+    shape.code = work.at(target).build(work.name(), shape.gpu ? "gpu" : "cpu", std::move(key), [&] {
         if (!may_build) {
             throw not_built_yet();
         }

@@ -63,6 +63,16 @@ struct operand
         }
     }
 
+    /// The size of the largest element in memory; 1 if there is none.
+    index widest() const
+    {
+        index size_in_bytes = data ? element->size : 1;
+        for (const operand &each : inputs) {
+            size_in_bytes = std::max(size_in_bytes, each.widest());
+        }
+        return size_in_bytes;
+    }
+
     /// The `count` elements from `begin`.
     operand slice(index begin, index count) const
     {

@@ -175,23 +175,11 @@ private:
             const std::string space = each.writable ? "__global " : "__global const ";
             captures.push_back(add_value(each.copies.empty() ? element : space + element + " *"));
         }
-        std::string text;
-        const std::string &pattern = body.expression;
-        for (std::size_t at = 0; at < pattern.size();) {
-            const char sign = pattern[at++];
-            const bool refers =
-                (sign == '$' || sign == '@' || sign == '#') && std::isdigit(pattern[at]) != 0;
-            if (!refers) {
-                text += sign;
-                continue;
-            }
-            std::size_t digits = 0;
-            const std::size_t n = std::stoul(pattern.substr(at, 9), &digits);
-            at += digits;
-            text += sign == '$'   ? "dc_x" + std::to_string(n)
-                    : sign == '@' ? captures.at(n)
-                                  : m_user.add(body.definitions.at(n));
-        }
+        const std::string text = expand(body.expression, [&](char sign, std::size_t n) {
+            return sign == '$'   ? "dc_x" + std::to_string(n)
+                   : sign == '@' ? captures.at(n)
+                                 : m_user.add(body.definitions.at(n));
+        });
         m_code += "DC_INLINE " + m_user.add(result) + " " + name + "(const dc_env *dc_e";
         for (std::size_t i = 0; i < parameters.size(); ++i) {
             m_code += ", " + m_user.add(*parameters[i]) + " dc_x" + std::to_string(i);

@@ -102,6 +102,14 @@ inline std::string with_alignment(std::string definition, std::size_t alignment)
     return definition;
 }
 
+template<class T, class = void>
+inline constexpr bool has_type_name = false;
+
+template<class T>
+inline constexpr bool
+    has_type_name<T, std::void_t<decltype(sizeof(boost::compute::detail::type_name_trait<T>))>> =
+        true;
+
 template<class T>
 struct type_describer
 {
@@ -115,6 +123,10 @@ struct type_describer
                                : std::is_integral_v<T> ? type::kind::integer
                                                        : type::kind::floating,
                                sizeof(T), std::is_signed_v<T> || std::is_same_v<T, char>);
+        } else if constexpr (!has_type_name<T>) {
+            static_assert(has_type_name<T>, "a device does not know this type: adapt a struct with "
+                                            "BOOST_COMPUTE_ADAPT_STRUCT, at global scope");
+            return {};
         } else {
             type result{type::kind::other, bc::type_name<T>(), sizeof(T), false, "", {}, {}};
             if constexpr (bc::is_vector_type<T>::value) {

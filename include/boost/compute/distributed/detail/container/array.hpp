@@ -43,11 +43,14 @@ template<class Derived, class Memory>
 class owning_array
 {
 public:
+    /// The type of sizes.
     using size_type = std::size_t;
 
-    // A handle is never empty, so moving one copies it.
+    /// \{
+    /// A handle is never empty, so moving one copies it.
     owning_array(const owning_array &) = default;
     owning_array &operator=(const owning_array &) = default;
+    /// \}
 
     /// Takes a constructor's arguments, and returns at once with a future of the array.
     template<class... Arguments>
@@ -68,12 +71,14 @@ public:
     /// Whether it has not been destroyed.
     bool valid() const { return memory() != nullptr; }
 
+    /// The number of elements; 0 once destroyed.
     size_type size() const
     {
         const std::shared_ptr<Memory> elements = memory();
         return elements ? elements->size() : 0;
     }
 
+    /// Whether there are none.
     bool empty() const { return size() == 0; }
 
 protected:

@@ -57,11 +57,14 @@ template<class Derived, class State>
 class concurrent_container : concurrent_tag
 {
 public:
+    /// The type of sizes.
     using size_type = std::size_t;
 
-    // A handle is never empty, so moving one copies it.
+    /// \{
+    /// A handle is never empty, so moving one copies it.
     concurrent_container(const concurrent_container &) = default;
     concurrent_container &operator=(const concurrent_container &) = default;
+    /// \}
 
     /// Takes a constructor's arguments, and returns at once with a future of the container.
     template<class... Arguments>
@@ -136,13 +139,16 @@ public:
     /// The number of elements that it is sure to take.
     std::size_t capacity() const noexcept { return this->m_state->capacity(); }
 
+    /// The number of elements in all shards.
     std::size_t size(const execution_policy &policy) const
     {
         return this->run("concurrent::size", policy, &State::size);
     }
 
+    /// Whether there are none.
     bool empty(const execution_policy &policy) const { return size(policy) == 0; }
 
+    /// Whether the size has reached the capacity.
     bool full(const execution_policy &policy) const
     {
         // The capacity is read second, as a call that is still pending may change it.

@@ -19,12 +19,14 @@ template<class Derived, class T>
 class sequence_container : public bounded_container<Derived, sequence_state>
 {
 public:
+    /// The type of the elements.
     using value_type = T;
 
     /// The elements from front to back, where they are. Algorithms may read and write them through
     /// it until the container next changes or is given to a kernel that may change it.
     view<T> device_range(const execution_policy &policy) { return elements<T>(policy); }
 
+    /// The same, read-only.
     view<const T> device_range(const execution_policy &policy) const
     {
         return elements<const T>(policy);

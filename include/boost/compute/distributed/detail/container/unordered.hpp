@@ -18,8 +18,11 @@ template<class Derived, class Key, class Entry>
 class unordered_container : public bounded_container<Derived, table_state>
 {
 public:
+    /// \{
+    /// The types of a standard container.
     using key_type = Key;
     using value_type = Entry;
+    /// \}
 
     /// Empty, with room for `capacity` keys, which are hashed and compared part by part.
     unordered_container(std::size_t capacity, const execution_policy &policy)

@@ -180,7 +180,8 @@ public:
                             overlap shared = overlap::none)
     {
         const bool wants_reports = wanted != goal::write;
-        const std::shared_ptr<bytes> answers = m_work.host_block(windows.size() * report_size());
+        const auto answers =
+            m_work.hold(std::make_shared<bytes>(windows.size() * report_size(), '\0'));
         std::vector<task> tasks;
         for (std::size_t i = 0; i < windows.size(); ++i) {
             tasks.push_back({m_pieces[i], windows[i], m_states[i].report->get()});

@@ -142,8 +142,7 @@ private:
         }
         index widest = 1;
         for (const destination *each : m_outputs) {
-            each->data.for_each_leaf(
-                [&](const operand &leaf) { widest = std::max<index>(widest, leaf.element->size); });
+            widest = std::max(widest, each->data.widest());
         }
         layout slices;
         for (const piece &each : pieces) {

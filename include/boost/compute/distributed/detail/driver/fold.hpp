@@ -45,24 +45,19 @@ public:
                   whole ? seed.get_ptr() : nullptr, results.slice(i, 1));
         });
         return whole ? bytes(results.data->host, m_value.size)
-                     : run_on(pieces[0].lane, results, seed);
+                     : run_each({{0, results.size, pieces[0].lane}}, results, seed.get_ptr());
     }
 
-    /// The same for a few values on the host, on one lane: only a device can run the operator.
-    bytes run_on(std::size_t lane, const operand &values, const boost::optional<bytes> &seed)
-    {
-        return run_each({{0, values.size, lane}}, values, seed.get_ptr());
-    }
-
-    /// One result for each of several stretches of such values, all at the same time.
+    /// One result for each stretch of a few values on the host, all at the same time. Only a device
+    /// can run the operator.
     bytes run_each(const layout &stretches, const operand &values, const bytes *seed = nullptr)
     {
         const operand results = host_temporary(m_work, m_value, stretches.size());
         for (std::size_t i = 0; i < stretches.size(); ++i) {
             const piece &each = stretches[i];
-            const operand near = on_lane(m_work, each.lane, m_value, each.size);
-            start_transfer(m_work, values.slice(each.begin, each.size), near);
-            start_in_place(each.lane, near, seed, results.slice(i, 1));
+            const operand nearby = on_lane(m_work, each.lane, m_value, each.size);
+            start_transfer(m_work, values.slice(each.begin, each.size), nearby);
+            start_in_place(each.lane, nearby, seed, results.slice(i, 1));
         }
         m_work.wait();
         return {results.data->host, stretches.size() * m_value.size};
@@ -86,7 +81,8 @@ private:
                        results.slice(partitions.partition_at(part.begin), 1));
         });
         return whole ? bytes(results.data->host, m_value.size)
-                     : run_on(partitions.lanes()[0].lane, results, seed);
+                     : run_each({{0, results.size, partitions.lanes()[0].lane}}, results,
+                                seed.get_ptr());
     }
 
     hooks hooks_for(const operand &values) const

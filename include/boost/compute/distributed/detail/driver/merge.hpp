@@ -37,11 +37,7 @@ inline void merge_sorted(call &work, operand left, operand right, const callable
     right = safe_to_search(work, right, to.data);
 
     // A piece may take all of its elements from one input, which then needs one buffer too.
-    index widest = 1;
-    for (const operand *each : {&left, &right, &to.data}) {
-        each->for_each_leaf(
-            [&](const operand &leaf) { widest = std::max<index>(widest, leaf.element->size); });
-    }
+    const index widest = std::max({left.widest(), right.widest(), to.data.widest()});
     layout pieces;
     for (const piece &each : whole_pieces(work, to.data)) {
         append_split(pieces, each, work.tuned(each.lane).largest_allocation / widest);
@@ -78,7 +74,7 @@ inline void merge_sorted(call &work, operand left, operand right, const callable
         const records a = needed(left, 0);
         const records b = needed(right, 1);
         const records out = records({to.data.slice(part.begin, part.size)})
-                                .with_room_on(work, part.lane, staged_leaves::far);
+                                .with_room_on(work, part.lane, staged_leaves::distant);
         steps.push_back({a, b, out, merger(work, part.lane, before, a, b, out)});
     }
     work.wait();

@@ -102,9 +102,7 @@ private:
     /// The needles that visit all lanes at a time.
     index block_size(const operand &needles) const
     {
-        index widest = sizeof(index);
-        needles.for_each_leaf(
-            [&](const operand &leaf) { widest = std::max<index>(widest, leaf.element->size); });
+        const index widest = std::max<index>(sizeof(index), needles.widest());
         index room = largest_whole_piece;
         for (const placed_run &run : m_runs) {
             const tuning &tuned = m_work.tuned(run.lane);
@@ -116,10 +114,10 @@ private:
     /// For each lane that has keys, how many of them lie left of each needle.
     std::vector<operand> count(const operand &needles)
     {
-        std::vector<operand> near(m_work.lanes());
+        std::vector<operand> nearby(m_work.lanes());
         for (const placed_run &run : m_runs) {
-            if (near[run.lane].size == 0) {
-                near[run.lane] = bring(m_work, run.lane, needles);
+            if (nearby[run.lane].size == 0) {
+                nearby[run.lane] = bring(m_work, run.lane, needles);
             }
         }
         m_work.wait();
@@ -131,7 +129,7 @@ private:
             if (earlier == nullptr) {
                 sum = allocated(m_work, type_of<index>(), {{0, needles.size, run.lane}});
             }
-            start(run, near[run.lane], sum, earlier);
+            start(run, nearby[run.lane], sum, earlier);
         }
         m_work.wait();
         counts.erase(std::remove_if(counts.begin(), counts.end(),

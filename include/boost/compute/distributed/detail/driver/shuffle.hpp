@@ -31,29 +31,29 @@ public:
     piece_sorter(call &work, std::size_t lane, records home, const callable &before,
                  const numeric_order *numbers, bool alone)
         : m_work(work), m_lane(lane), m_home(std::move(home)),
-          m_near(m_home.with_room_on(work, lane, staged_leaves::far)), m_spare(m_near)
+          m_nearby(m_home.with_room_on(work, lane, staged_leaves::distant)), m_spare(m_nearby)
     {
         if (numbers != nullptr && m_home.size() >= work.tuned(lane).radix_from) {
-            m_radix.emplace(work, lane, *numbers, m_near);
+            m_radix.emplace(work, lane, *numbers, m_nearby);
         }
         if (!m_radix || !alone) {
-            m_merger.emplace(work, lane, before, m_near, m_near, m_near);
+            m_merger.emplace(work, lane, before, m_nearby, m_nearby, m_nearby);
         }
         if (m_radix || !alone || m_home.size() > m_merger->tile()) {
             m_spare = m_home.with_room_on(work, lane, staged_leaves::all);
         }
     }
 
-    placed_run keys() const { return {m_near.keys(), m_lane}; }
-    placed_run outbox() const { return {m_near.all(), m_lane}; }
+    placed_run keys() const { return {m_nearby.keys(), m_lane}; }
+    placed_run outbox() const { return {m_nearby.all(), m_lane}; }
     placed_run inbox() const { return {m_spare.all(), m_lane}; }
 
     void start_fetch() const
     {
-        start_leaf_transfers(m_work, m_home.all(), m_near.all(), copied_by::sender);
+        start_leaf_transfers(m_work, m_home.all(), m_nearby.all(), copied_by::sender);
     }
 
-    void start_sort() const { start_sort(m_near, m_spare, false); }
+    void start_sort() const { start_sort(m_nearby, m_spare, false); }
 
     /// Orders the inbox, which holds the part from `begins` to `ends` of each piece.
     void start_merge(const std::vector<index> &begins, const std::vector<index> &ends) const
@@ -66,14 +66,14 @@ public:
         }
         // Sorting anew is as stable, and quicker than many small merges or many passes of them.
         const index runs = bounds.size() - 1;
-        if (runs > divide_up(m_near.size(), m_merger->tile()) || (m_radix && runs > 16)) {
-            start_sort(m_spare, m_near, true);
+        if (runs > divide_up(m_nearby.size(), m_merger->tile()) || (m_radix && runs > 16)) {
+            start_sort(m_spare, m_nearby, true);
         } else {
-            m_merger->start_merge_runs(m_spare, std::move(bounds), m_near);
+            m_merger->start_merge_runs(m_spare, std::move(bounds), m_nearby);
         }
     }
 
-    void start_delivery() const { start_leaf_transfers(m_work, m_near.all(), m_home.all()); }
+    void start_delivery() const { start_leaf_transfers(m_work, m_nearby.all(), m_home.all()); }
 
 private:
     void start_sort(const records &data, const records &spare, bool into_spare) const
@@ -89,7 +89,7 @@ private:
     std::size_t m_lane;
     /// The user's memory; the same, or a copy of what is not on the lane; and as much again.
     records m_home;
-    records m_near;
+    records m_nearby;
     records m_spare;
     boost::optional<radix_sorter> m_radix;
     boost::optional<merger> m_merger;

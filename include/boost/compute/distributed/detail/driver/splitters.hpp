@@ -184,12 +184,12 @@ private:
 
         broadcast(m_numbers.slice(0, count), &lane_memory::numbers);
         for (std::size_t run = 0; run < m_runs.size(); ++run) {
-            const lane_memory &near = m_lanes[m_runs[run].lane];
+            const lane_memory &nearby = m_lanes[m_runs[run].lane];
             if (const index own = firsts[run + 1] - firsts[run]; own != 0) {
                 launch(run, "dc_pick", own,
-                       make_arguments(firsts[run], firsts[run + 1], buffer_of(near.numbers),
-                                      buffer_of(near.pivots)));
-                start_transfer(m_work, near.pivots.slice(firsts[run], own),
+                       make_arguments(firsts[run], firsts[run + 1], buffer_of(nearby.numbers),
+                                      buffer_of(nearby.pivots)));
+                start_transfer(m_work, nearby.pivots.slice(firsts[run], own),
                                m_pivots.slice(firsts[run], own));
             }
         }
@@ -197,11 +197,11 @@ private:
 
         broadcast(m_pivots.slice(0, count), &lane_memory::pivots);
         for (std::size_t run = 0; run < m_runs.size(); ++run) {
-            const lane_memory &near = m_lanes[m_runs[run].lane];
+            const lane_memory &nearby = m_lanes[m_runs[run].lane];
             launch(run, "dc_rank", count,
                    make_arguments(cl_uint(m_runs[run].data.size), cl_uint(count), firsts[run + 1],
-                                  buffer_of(near.pivots), buffer_of(near.numbers)));
-            start_transfer(m_work, near.numbers.slice(0, count),
+                                  buffer_of(nearby.pivots), buffer_of(nearby.numbers)));
+            start_transfer(m_work, nearby.numbers.slice(0, count),
                            m_numbers.slice(run * m_capacity, count));
         }
         m_work.wait();
@@ -209,9 +209,9 @@ private:
 
     void broadcast(const operand &from, operand lane_memory::*to)
     {
-        for (const lane_memory &near : m_lanes) {
-            if ((near.*to).size != 0) {
-                start_transfer(m_work, from, near.*to);
+        for (const lane_memory &nearby : m_lanes) {
+            if ((nearby.*to).size != 0) {
+                start_transfer(m_work, from, nearby.*to);
             }
         }
     }

@@ -23,26 +23,14 @@ struct key_functions
     boost::optional<callable> equal;
 };
 
-/// Whether all devices have 64-bit atomics. Those with `single_pass` do; the others are asked.
-inline bool has_wide_atomics(call &work)
+inline bool all_have_wide_atomics(const call &work)
 {
-    layout asked;
     for (std::size_t i = 0; i < work.queue().size(); ++i) {
-        if (work.tuned(i).single_pass == 0) {
-            asked.push_back({asked.size(), 1, i});
+        if (work.tuned(i).wide_atomics == 0) {
+            return false;
         }
     }
-    if (asked.empty()) {
-        return true;
-    }
-    callable lacks;
-    lacks.expression =
-        lacks.add_definition("DC_LACKS_WIDE_ATOMICS", "#ifdef cl_khr_int64_base_atomics\n"
-                                                      "#define DC_LACKS_WIDE_ATOMICS 0\n#else\n"
-                                                      "#define DC_LACKS_WIDE_ATOMICS 1\n#endif\n");
-    const operand answers = host_temporary(work, type_of<cl_uint>(), asked.size());
-    map_shares(work, applied(type_of<cl_uint>(), lacks, {}).slice(0, asked.size()), answers, asked);
-    return bytes(answers.data->host, asked.size() * sizeof(cl_uint)).find('\1') == bytes::npos;
+    return true;
 }
 
 /// How a hash table lays out its entries; see kernels/table_slots.hpp.
@@ -58,9 +46,9 @@ public:
         const index value_words = value != nullptr ? divide_up(value->size, 4) : 0;
         const bool fits = key.form == type::kind::integer && key_words == 1 && value_words <= 1 &&
                           !functions.equal;
-        const bool wide = (fits && value_words == 1) || (value_words == 2 && m_value.is_scalar())
-                              ? has_wide_atomics(work)
-                              : false;
+        const bool wide =
+            ((fits && value_words == 1) || (value_words == 2 && m_value.is_scalar())) &&
+            all_have_wide_atomics(work);
         m_packed = fits && (value_words == 0 || wide);
         m_adds = value != nullptr && (value_words == 1 || wide) && !sum_setting(m_value).empty();
         m_words = m_packed ? 1 + value_words

@@ -28,7 +28,9 @@ inline bool needs_pinned_blocks(const lane &target, const char *host, index size
 inline index copying_threads(const lane &target)
 {
     const index cores = std::max(std::thread::hardware_concurrency(), 2U);
-    return std::clamp<index>(target.traits.tuned.pageable_threads, 1, cores);
+    return target.traits.one_thread
+               ? 1
+               : std::clamp<index>(target.traits.tuned.pageable_threads, 1, cores);
 }
 
 /// Runs `copy(call, next)` on several threads. `next()` gives the offset of a block that nobody has

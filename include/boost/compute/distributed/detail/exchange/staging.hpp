@@ -22,35 +22,18 @@ inline constexpr index largest_whole_piece = index(1) << 30;
 /// empty.
 inline layout whole_pieces(const call &work, const operand &data)
 {
-    index widest = 1;
-    std::vector<index> cuts{data.size};
-    check_reachable(work, data, data.size);
-    data.for_each_leaf([&](const operand &leaf) {
-        widest = std::max<index>(widest, leaf.element->size);
-        for_each_segment(leaf, data.size,
-                         [&](const segment &, index, index end) { cuts.push_back(end); });
-    });
-    std::sort(cuts.begin(), cuts.end());
-
-    layout pieces;
-    for (const piece &share : ownership(work, {&data}, data.size)) {
-        const index limit =
-            std::min(largest_whole_piece, work.tuned(share.lane).largest_allocation / widest);
-        for (index begin = share.begin; begin < share.end();) {
-            const index end =
-                std::min(*std::upper_bound(cuts.begin(), cuts.end(), begin), share.end());
-            append_split(pieces, {begin, end - begin, share.lane}, limit);
-            begin = end;
-        }
-    }
-    return pieces;
+    return cut_at_buffers(
+        work, {&data}, ownership(work, {&data}, data.size), [&](const piece &part) {
+            return std::min(largest_whole_piece,
+                            work.tuned(part.lane).largest_allocation / data.widest());
+        });
 }
 
 enum class staged_leaves
 {
     all,
     /// Those that one buffer on the lane does not hold already.
-    far
+    distant
 };
 
 /// `data` with scratch memory on a lane for some of its leaves. Nothing is copied.
@@ -82,9 +65,9 @@ inline void start_leaf_transfers(call &work, const operand &from, const operand 
 /// Starts to bring `data` to a lane. The result is complete after the call's next `wait`.
 inline operand bring(call &work, std::size_t lane, const operand &data)
 {
-    operand near = with_room_on(work, lane, data, staged_leaves::far);
-    start_leaf_transfers(work, data, near, copied_by::sender);
-    return near;
+    operand nearby = with_room_on(work, lane, data, staged_leaves::distant);
+    start_leaf_transfers(work, data, nearby, copied_by::sender);
+    return nearby;
 }
 
 /// The generated arguments for operands that are on the lane. `spare` stands for empty ones.

@@ -6,7 +6,7 @@
 
 #include <boost/compute/distributed/detail/core/dealer.hpp>
 #include <boost/compute/distributed/detail/exchange/feeder.hpp>
-#include <boost/compute/distributed/weights.hpp>
+#include <boost/compute/distributed/detail/runtime/shares.hpp>
 
 #include <algorithm>
 #include <chrono>
@@ -114,8 +114,8 @@ private:
 
     bool may_use_threads() const
     {
-        return std::all_of(m_lanes.begin(), m_lanes.end(), [&](const piece &each) {
-            return m_work.tuned(each.lane).pinned_threads != 0;
+        return std::none_of(m_lanes.begin(), m_lanes.end(), [&](const piece &each) {
+            return m_work.at(each.lane).traits.one_thread;
         });
     }
 

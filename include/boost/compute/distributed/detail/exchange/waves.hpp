@@ -53,27 +53,27 @@ public:
     /// Starts to bring the task's inputs to its lane, and returns its generated arguments.
     arguments add(const hooks &open, const task &job)
     {
-        return open.bind(m_work, job.in.lane, job.in.begin,
-                         [this, &job](const operand &leaf, bool output) {
-                             const piece &part = output ? job.out : job.in;
-                             if (part.size == 0) {
-                                 return location{job.no_output, 0};
-                             }
-                             const index room = output ? m_output_room : 0;
-                             if (room == 0 && is_in_place(m_work, leaf, part)) {
-                                 return locate_in_place(leaf, part.begin);
-                             }
-                             const operand far = leaf.slice(part.begin, part.size);
-                             m_staged.push_back(on_lane(m_work, part.lane, *leaf.element,
-                                                        std::max(room, part.size))
-                                                    .slice(0, part.size));
-                             if (output) {
-                                 m_deliveries.emplace_back(m_staged.back(), far);
-                             } else {
-                                 start_transfer(m_work, far, m_staged.back(), copied_by::sender);
-                             }
-                             return locate_in_place(m_staged.back(), 0);
-                         });
+        return open.bind(
+            m_work, job.in.lane, job.in.begin, [this, &job](const operand &leaf, bool output) {
+                const piece &part = output ? job.out : job.in;
+                if (part.size == 0) {
+                    return location{job.no_output, 0};
+                }
+                const index room = output ? m_output_room : 0;
+                if (room == 0 && is_in_place(m_work, leaf, part)) {
+                    return locate_in_place(leaf, part.begin);
+                }
+                const operand distant = leaf.slice(part.begin, part.size);
+                m_staged.push_back(
+                    on_lane(m_work, part.lane, *leaf.element, std::max(room, part.size))
+                        .slice(0, part.size));
+                if (output) {
+                    m_deliveries.emplace_back(m_staged.back(), distant);
+                } else {
+                    start_transfer(m_work, distant, m_staged.back(), copied_by::sender);
+                }
+                return locate_in_place(m_staged.back(), 0);
+            });
     }
 
     void await_inputs()
@@ -88,8 +88,8 @@ public:
     {
         m_work.wait();
         if (!m_staged.empty()) {
-            for (const auto &[near, far] : m_deliveries) {
-                start_transfer(m_work, near, far);
+            for (const auto &[nearby, distant] : m_deliveries) {
+                start_transfer(m_work, nearby, distant);
             }
             m_deliveries.clear();
             m_staged.clear();

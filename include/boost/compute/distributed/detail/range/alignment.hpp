@@ -5,7 +5,7 @@
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_ALIGNMENT_HPP
 
 #include <boost/compute/distributed/detail/codegen/operand.hpp>
-#include <boost/compute/distributed/weights.hpp>
+#include <boost/compute/distributed/detail/runtime/shares.hpp>
 
 #include <algorithm>
 #include <initializer_list>
@@ -90,9 +90,11 @@ inline layout ownership(const call &work, const operand_list &operands, index si
     return shares;
 }
 
-/// Cuts `shares` into pieces, none empty, that cross no buffer's end in any operand. A piece for
-/// which data has to move is no larger than one staging block.
-inline layout align(const call &work, const operand_list &operands, const layout &shares)
+/// Cuts `shares` into pieces, none empty, that cross no buffer's end in any operand, and have at
+/// most `limit(piece)` positions.
+template<class Limit>
+layout cut_at_buffers(const call &work, const operand_list &operands, const layout &shares,
+                      const Limit &limit)
 {
     const index size = shares.empty() ? 0 : shares.back().end();
     std::vector<index> cuts;
@@ -114,17 +116,23 @@ inline layout align(const call &work, const operand_list &operands, const layout
             const auto cut = std::upper_bound(cuts.begin(), cuts.end(), begin);
             const index end = cut == cuts.end() ? share.end() : std::min(*cut, share.end());
             const piece part{begin, end - begin, share.lane};
-            const index staged = staged_element_size(work, operands, part);
-            const tuning &tuned = work.tuned(part.lane);
-            // 2^31 keeps counts within a piece in 32 bits, and its groups within a device's grid.
-            append_split(pieces, part,
-                         staged == 0
-                             ? index(1) << 31
-                             : std::min(tuned.staging_bytes, tuned.largest_allocation) / staged);
+            append_split(pieces, part, limit(part));
             begin = end;
         }
     }
     return pieces;
+}
+
+/// Such pieces for a kernel. One for which data has to move is no larger than a staging block.
+inline layout align(const call &work, const operand_list &operands, const layout &shares)
+{
+    return cut_at_buffers(work, operands, shares, [&](const piece &part) {
+        const index staged = staged_element_size(work, operands, part);
+        const tuning &tuned = work.tuned(part.lane);
+        // 2^31 keeps counts within a piece in 32 bits, and its groups within a device's grid.
+        return staged == 0 ? index(1) << 31
+                           : std::min(tuned.staging_bytes, tuned.largest_allocation) / staged;
+    });
 }
 
 /// The same for the first `size` positions, each on the lane that owns it.

@@ -7,7 +7,7 @@
 #include <boost/compute/distributed/detail/range/defer.hpp>
 #include <boost/compute/distributed/detail/range/input.hpp>
 #include <boost/compute/distributed/detail/range/output.hpp>
-#include <boost/compute/distributed/execution_policy.hpp>
+#include <boost/compute/distributed/detail/range/queue_argument.hpp>
 
 #include <cstddef>
 #include <tuple>
@@ -28,16 +28,6 @@ inline constexpr bool takes_count = false;
 template<class Algorithm>
 inline constexpr bool takes_count<Algorithm, std::enable_if_t<Algorithm::counted>> = true;
 
-template<class... Arguments>
-execution_policy policy_among(const Arguments &...given)
-{
-    constexpr std::size_t count = sizeof...(Arguments);
-    using last = std::tuple_element_t<count - 1, std::tuple<Arguments...>>;
-    static_assert(count >= 2 && std::is_convertible_v<last, execution_policy>,
-                  "the last argument must be a distributed::command_queue or an execution_policy");
-    return std::get<count - 1>(std::tie(given...));
-}
-
 /// The function object that users call. It opens a call from the last argument, makes an `input`
 /// of the first one or two, and hands the rest to `Algorithm::run(call, input, rest...)`. Being an
 /// object, it keeps unqualified calls from falling into `boost::compute` or `std`.
@@ -48,8 +38,12 @@ public:
     template<class... Arguments>
     auto operator()(Arguments &&...given) const
     {
-        return call::perform(Algorithm::name, detail::policy_among(given...),
-                             [&](call &work) { return within(work, given...); });
+        if constexpr (ends_in_policy<Arguments...>) {
+            return call::perform(Algorithm::name, detail::policy_among(given...),
+                                 [&](call &work) { return within(work, given...); });
+        } else {
+            return forgotten_queue<Arguments...>();
+        }
     }
 
     /// The same in a call that is open already.
@@ -71,8 +65,7 @@ public:
             return run<1>(work, detail::make_input(work, first), all,
                           std::make_index_sequence<count - 2>());
         } else {
-            using common = std::common_type_t<std::decay_t<first_type>, std::decay_t<second_type>>;
-            return run<2>(work, make_input<common, common>(work, first, second), all,
+            return run<2>(work, detail::input_between(work, first, second), all,
                           std::make_index_sequence<count - 3>());
         }
     }
@@ -101,10 +94,16 @@ struct async_front_end
     template<class... Arguments>
     auto operator()(Arguments &&...given) const
     {
-        return detail::defer(
-            Algorithm::name, detail::policy_among(given...),
-            [](call &work, auto &...kept) { return front_end<Algorithm>::within(work, kept...); },
-            std::forward<Arguments>(given)...);
+        if constexpr (ends_in_policy<Arguments...>) {
+            return detail::defer(
+                Algorithm::name, detail::policy_among(given...),
+                [](call &work, auto &...kept) {
+                    return front_end<Algorithm>::within(work, kept...);
+                },
+                std::forward<Arguments>(given)...);
+        } else {
+            return forgotten_queue<Arguments...>();
+        }
     }
 };
 

@@ -18,8 +18,7 @@ auto with_further_range(call &work, const Next &next, First &first, Second &seco
     if constexpr (begins_with_range<First, std::remove_const_t<Second>>) {
         return next(detail::make_input(work, first), second, rest...);
     } else {
-        using common = std::common_type_t<std::decay_t<First>, std::decay_t<Second>>;
-        return next(make_input<common, common>(work, first, second), rest...);
+        return next(detail::input_between(work, first, second), rest...);
     }
 }
 

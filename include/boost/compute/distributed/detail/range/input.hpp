@@ -260,6 +260,14 @@ input<iterator_t<Range>> make_input(call &work, Range &range)
     return make_input<Range>(work, std::begin(range), std::end(range));
 }
 
+/// The same for two iterators, of which one may be constant.
+template<class First, class Last>
+auto input_between(call &work, First &first, Last &last)
+{
+    using common = std::common_type_t<std::decay_t<First>, std::decay_t<Last>>;
+    return make_input<common, common>(work, first, last);
+}
+
 /// The number of elements in a range or after an iterator; `unbounded` if nobody can tell.
 template<class Operand>
 index length_of(const call &work, Operand &given)

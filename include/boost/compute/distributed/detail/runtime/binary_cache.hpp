@@ -4,12 +4,12 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_BINARY_CACHE_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_BINARY_CACHE_HPP
 
+#include <boost/compute/distributed/detail/core/environment.hpp>
 #include <boost/compute/distributed/detail/runtime/arguments.hpp>
 
 #include <chrono>
 #include <cstdint>
 #include <cstdio>
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
@@ -27,11 +27,7 @@ class cached_binary
 {
 public:
     /// Null if there is to be no cache.
-    static const char *folder()
-    {
-        const char *const path = std::getenv("BOOST_COMPUTE_DISTRIBUTED_CACHE");
-        return path != nullptr && *path != 0 ? path : nullptr;
-    }
+    static const char *folder() { return environment("BOOST_COMPUTE_DISTRIBUTED_CACHE"); }
 
     cached_binary(std::string folder, const bc::device &device, const std::string &options,
                   const std::string &source)
@@ -66,6 +62,9 @@ public:
         const std::string draft = m_path + "." + std::to_string(now);
         const bytes whole = file_for(binary);
         // With "x", only one of two writers that chose the same name gets it.
+#if defined(_MSC_VER)
+#pragma warning(suppress : 4996) // MSVC calls this standard function unsafe.
+#endif
         std::FILE *const file = std::fopen(draft.c_str(), "wbx");
         if (file == nullptr) {
             return;

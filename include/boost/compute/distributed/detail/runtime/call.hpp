@@ -4,16 +4,14 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_CALL_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_CALL_HPP
 
+#include <boost/compute/distributed/detail/core/environment.hpp>
 #include <boost/compute/distributed/detail/runtime/arguments.hpp>
 #include <boost/compute/distributed/detail/runtime/channel.hpp>
+#include <boost/compute/distributed/detail/runtime/holdings.hpp>
 #include <boost/compute/distributed/detail/runtime/launch_gate.hpp>
 #include <boost/compute/distributed/detail/runtime/postbox.hpp>
 #include <boost/compute/distributed/execution_policy.hpp>
 
-#include <algorithm>
-#include <cstdlib>
-#include <list>
-#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -193,32 +191,11 @@ public:
     template<class T>
     std::shared_ptr<T> hold(std::shared_ptr<T> thing)
     {
-        m_held.push_back(thing);
-        return thing;
+        return m_held.hold(std::move(thing));
     }
 
-    /// Host memory for commands to read or write, filled with zeros.
-    std::shared_ptr<bytes> host_block(index size)
-    {
-        return hold(std::make_shared<bytes>(size, '\0'));
-    }
-
-    /// Host memory for one transfer between contexts at a time; valid until the next request.
-    char *relay_memory(index size)
-    {
-        m_relay.resize(std::max<index>(m_relay.size(), size));
-        return m_relay.data();
-    }
-
-    /// Two of the lane's pinned blocks side by side, which are the call's until it ends.
-    char *pinned_pair(std::size_t i)
-    {
-        std::shared_ptr<const pinned_memory> &pair = m_pinned[i];
-        if (!pair) {
-            pair = at(i).borrow_pinned(m_name, 2 * tuned(i).pinned_block);
-        }
-        return pair->data.get();
-    }
+    char *relay_memory(index size) { return m_held.relay_memory(size); }
+    char *pinned_pair(std::size_t i) { return m_held.pinned_pair(m_name, at(i)); }
 
     /// A buffer over host memory, held like `scratch`. What kernels write there needs `publish`.
     std::shared_ptr<const bc::buffer> wrap(std::size_t i, char *first, index size, bool writable)
@@ -231,31 +208,10 @@ public:
         return hold(std::make_shared<const bc::buffer>(buffer));
     }
 
-    /// A runtime may cache a wrapped buffer, and only owes the host its contents once it is mapped.
-    void publish(std::size_t i, cl_mem wrapped, index size)
-    {
-        void *first = nullptr;
-        enqueue(i, nullptr, "map a buffer", [&](cl_command_queue queue, cl_event *done) {
-            cl_int status = CL_SUCCESS;
-            first = clEnqueueMapBuffer(queue, wrapped, CL_FALSE, CL_MAP_READ, 0, size, 0, nullptr,
-                                       done, &status);
-            return status;
-        });
-        enqueue(i, nullptr, "unmap a buffer", [&](cl_command_queue queue, cl_event *done) {
-            return clEnqueueUnmapMemObject(queue, wrapped, first, 0, nullptr, done);
-        });
-    }
-
     /// A block from the lane's pool. It goes back at the first `wait` after its last owner died.
     std::shared_ptr<buffer_pool::block> borrow(std::size_t i, index size, buffer_pool::use purpose)
     {
-        size = round_up(std::max<index>(size, 1), 256);
-        const auto loan = std::make_shared<lease>(m_lanes[i].owner());
-        loan->block = at(i).pool.take(size, purpose);
-        if (loan->block.empty()) {
-            loan->block.push_back({at(i).allocate(m_name, size), size, purpose});
-        }
-        return {hold(loan), &loan->block.front()};
+        return m_held.borrow(m_name, m_lanes[i].owner(), size, purpose);
     }
 
     std::shared_ptr<const bc::buffer> scratch(std::size_t i, index size)
@@ -264,16 +220,14 @@ public:
         return {block, &block->buffer};
     }
 
-    /// Starts `groups` work-groups of `group` work-items of the kernel `name`, a literal. The local
-    /// size is always given: left open, PoCL runs a small launch on one thread and rebuilds for
-    /// each global size.
+    // The commands of `channel`, on lane `i`.
+
     void launch(std::size_t i, program &code, const char *name, index groups, index group,
                 const arguments &fixed, const arguments &generated = {})
     {
         if (!at(i).is_local()) {
             return;
         }
-        cl_kernel kernel = code.kernels.find(name)->second;
         launch_gate::pass pass;
         if (at(i).traits.widens_alone) {
             const std::size_t identity = code.identity ^ std::hash<std::string_view>()(name);
@@ -281,65 +235,40 @@ public:
                                                  [this] { return_passes(); });
             m_lanes[i].keep(pass.held);
         }
-        std::unique_lock<std::mutex> lock(code.mutex);
-        cl_uint position = 0;
-        for (const arguments *list : {&fixed, &generated}) {
-            for (const bytes &value : *list) {
-                at(i).check(clSetKernelArg(kernel, position++, value.size(), value.data()), m_name,
-                            "take a kernel argument");
-            }
-        }
-        const std::size_t local = group;
-        const std::size_t global = groups * group;
-        const auto start = [&](cl_command_queue queue, cl_event *done) {
-            return clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &global, &local, 0, nullptr,
-                                          done);
-        };
         // A branch may share its queue, and must not wait for the other branches' commands.
-        if (at(i).traits.launches_unwatched && !m_is_branch) {
-            m_lanes[i].enqueue_unwatched(name, "start a kernel", start);
-            hurry(i);
-        } else {
-            enqueue(i, name, "start a kernel", start);
-        }
-        lock.unlock();
+        m_lanes[i].launch(code, name, groups, group, fixed, generated,
+                          !at(i).traits.launches_unwatched || m_is_branch);
+        hurry(i);
         if (pass.alone) {
             wait(i);
         }
     }
 
-    // Offsets and sizes of transfers are in bytes. OpenCL refuses a size of zero.
-
     void read(std::size_t i, cl_mem from, index offset, index size, void *to)
     {
-        enqueue(i, "download", "read a buffer", [&](cl_command_queue queue, cl_event *done) {
-            return clEnqueueReadBuffer(queue, from, CL_FALSE, offset, size, to, 0, nullptr, done);
-        });
+        enqueue(i, &channel::read, from, offset, size, to);
     }
 
-    /// Reads a few bytes that the call will wait for next, and shares them.
+    /// Also shares the bytes.
     void read_small(std::size_t i, cl_mem from, index size, void *to)
     {
         share(i, to, size);
-        if (at(i).is_local()) {
-            m_lanes[i].read_small(from, size, to);
-            hurry(i);
-        }
+        enqueue(i, &channel::read_small, from, size, to);
     }
 
     void write(std::size_t i, const void *from, cl_mem to, index offset, index size)
     {
-        enqueue(i, "upload", "write a buffer", [&](cl_command_queue queue, cl_event *done) {
-            return clEnqueueWriteBuffer(queue, to, CL_FALSE, offset, size, from, 0, nullptr, done);
-        });
+        enqueue(i, &channel::write, from, to, offset, size);
     }
 
     void copy(std::size_t i, cl_mem from, index from_offset, cl_mem to, index to_offset, index size)
     {
-        enqueue(i, "copy", "copy a buffer", [&](cl_command_queue queue, cl_event *done) {
-            return clEnqueueCopyBuffer(queue, from, to, from_offset, to_offset, size, 0, nullptr,
-                                       done);
-        });
+        enqueue(i, &channel::copy, from, from_offset, to, to_offset, size);
+    }
+
+    void publish(std::size_t i, cl_mem wrapped, index size)
+    {
+        enqueue(i, &channel::publish, wrapped, size);
     }
 
     /// Runs a user's function, and makes what it enqueued on the lane part of this call.
@@ -352,9 +281,7 @@ public:
             clFinish(at(i).queue);
             throw;
         }
-        enqueue(i, nullptr, "mark its queue", [](cl_command_queue queue, cl_event *done) {
-            return clEnqueueMarkerWithWaitList(queue, 0, nullptr, done);
-        });
+        enqueue(i, &channel::mark);
     }
 
     /// Waits for this call's commands on one lane.
@@ -369,9 +296,7 @@ public:
         if (m_mail) {
             m_mail->send();
         }
-        m_held.erase(std::remove_if(m_held.begin(), m_held.end(),
-                                    [](const auto &thing) { return thing.use_count() == 1; }),
-                     m_held.end());
+        m_held.release();
     }
 
 private:
@@ -403,28 +328,10 @@ private:
         const std::shared_ptr<network> &peers = access::state(queue)->peers;
         return peers ? peers->group() : 0;
     }
-    struct lease
-    {
-        explicit lease(std::shared_ptr<lane> from) : lender(std::move(from)) {}
-        lease(const lease &) = delete;
-        lease &operator=(const lease &) = delete;
-
-        ~lease()
-        {
-            if (!block.empty()) {
-                lender->pool.give(block);
-            }
-        }
-
-        std::shared_ptr<lane> lender;
-        std::list<buffer_pool::block> block;
-    };
-
     static kernel_kind chosen_kernels(const char *name, const execution_policy &policy)
     {
-        const char *variable = std::getenv("BOOST_COMPUTE_DISTRIBUTED_KERNELS");
-        if (policy.get_kernels() != kernel_kind::automatic || variable == nullptr ||
-            *variable == 0) {
+        const char *variable = environment("BOOST_COMPUTE_DISTRIBUTED_KERNELS");
+        if (policy.get_kernels() != kernel_kind::automatic || variable == nullptr) {
             return policy.get_kernels();
         }
         const std::string value = variable;
@@ -443,20 +350,19 @@ private:
         }
     }
 
-    template<class Command>
-    void enqueue(std::size_t i, const char *label, const char *step, const Command &command)
+    template<class Command, class... Arguments>
+    void enqueue(std::size_t i, Command command, Arguments... given)
     {
-        if (!at(i).is_local()) {
-            return;
+        if (at(i).is_local()) {
+            (m_lanes[i].*command)(given...);
+            hurry(i);
         }
-        m_lanes[i].enqueue(label, step, command);
-        hurry(i);
     }
 
     /// Neither waiting for one lane nor copying on the host may hold up a command's start.
     void hurry(std::size_t i) const
     {
-        if (lanes() > 1 || !m_pinned.empty() || m_is_branch) {
+        if (lanes() > 1 || m_held.has_pinned_pairs() || m_is_branch) {
             m_lanes[i].flush();
         }
     }
@@ -469,9 +375,7 @@ private:
     std::shared_ptr<call_record> m_record;
     bool m_is_branch = false;
     std::vector<channel> m_lanes;
-    std::map<std::size_t, std::shared_ptr<const pinned_memory>> m_pinned;
-    std::vector<std::shared_ptr<const void>> m_held;
-    bytes m_relay;
+    holdings m_held;
     index m_total = 0;
     index m_done = 0;
 };

@@ -4,54 +4,19 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_CHANNEL_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_CHANNEL_HPP
 
+#include <boost/compute/distributed/detail/runtime/call_record.hpp>
 #include <boost/compute/distributed/detail/runtime/lane.hpp>
-#include <boost/compute/distributed/detail/runtime/timeline.hpp>
 
 #include <cstddef>
 #include <cstring>
 #include <memory>
 #include <mutex>
+#include <string>
+#include <thread>
 #include <utility>
 #include <vector>
 
 namespace boost::compute::distributed::detail {
-
-/// What a call on a profiling queue and its branches have done. The queue learns of it at the end.
-class call_record
-{
-public:
-    call_record(timeline &target, std::size_t lanes) : m_target(target), m_efforts(lanes) {}
-    call_record(const call_record &) = delete;
-    call_record &operator=(const call_record &) = delete;
-
-    ~call_record()
-    {
-        if (is_algorithm) {
-            m_target.add(m_efforts);
-        }
-    }
-
-    void add(const timeline::span &command, std::int64_t lead, bool kernel)
-    {
-        m_target.add(command, lead);
-        const std::lock_guard<std::mutex> lock(m_mutex);
-        m_efforts[command.lane].kernel_time += kernel ? command.end - command.begin : 0;
-    }
-
-    void add_elements(std::size_t lane, index count)
-    {
-        const std::lock_guard<std::mutex> lock(m_mutex);
-        m_efforts[lane].elements += count;
-    }
-
-    /// Making and rebalancing vectors says nothing of the user's work.
-    bool is_algorithm = false;
-
-private:
-    timeline &m_target;
-    std::mutex m_mutex;
-    std::vector<timeline::effort> m_efforts;
-};
 
 /// The commands that one call has in flight on one queue of one lane.
 class channel
@@ -72,30 +37,92 @@ public:
     /// From now on, commands may overlap those on the lane's own queue.
     void use_side_queue() { m_side = m_owner->borrow_queue(); }
 
-    /// Runs `command(queue, event)`, which enqueues one command. `label` names it in a trace, and
-    /// `step` completes "could not ...".
-    template<class Command>
-    void enqueue(const char *label, const char *step, const Command &command)
+    /// Starts `groups` work-groups of `group` work-items of the kernel `name`, a literal. The local
+    /// size is always given: left open, PoCL runs a small launch on one thread and rebuilds for
+    /// each global size. Unless `watched`, the next `wait` waits for the whole queue.
+    void launch(program &code, const char *name, index groups, index group, const arguments &fixed,
+                const arguments &generated, bool watched)
     {
-        m_pending.push_back({{}, label, m_record != nullptr ? host_nanoseconds() : 0});
-        const cl_int status = command(queue(), &m_pending.back().event.get());
-        if (status != CL_SUCCESS) {
-            m_pending.pop_back();
+        if (m_owner->logs) {
+            log(std::string("runs ") + name + " (" + code.family + " family, program " +
+                std::to_string(code.identity) + ") in " + std::to_string(groups) + " groups of " +
+                std::to_string(group));
         }
-        m_owner->check(status, m_operation, step);
-        m_ends_unwatched = false;
+
+        cl_kernel kernel = code.kernels.find(name)->second;
+        const std::lock_guard<std::mutex> lock(code.mutex);
+        cl_uint position = 0;
+        for (const arguments *list : {&fixed, &generated}) {
+            for (const bytes &value : *list) {
+                m_owner->check(clSetKernelArg(kernel, position++, value.size(), value.data()),
+                               m_operation, "take a kernel argument");
+            }
+        }
+
+        const std::size_t local = group;
+        const std::size_t global = groups * group;
+        const auto start = [&](cl_event *done) {
+            return clEnqueueNDRangeKernel(queue(), kernel, 1, nullptr, &global, &local, 0, nullptr,
+                                          done);
+        };
+        if (watched || m_record != nullptr) {
+            enqueue(name, "start a kernel", start);
+        } else {
+            m_owner->check(start(nullptr), m_operation, "start a kernel");
+            m_ends_unwatched = true;
+        }
     }
 
-    /// The same without an event, unless the command is to be timed. See `launches_unwatched`.
-    template<class Command>
-    void enqueue_unwatched(const char *label, const char *step, const Command &command)
+    // Offsets and sizes of transfers are in bytes. OpenCL refuses a size of zero.
+
+    void read(cl_mem from, index offset, index size, void *to)
     {
-        if (m_record != nullptr) {
-            enqueue(label, step, command);
-            return;
-        }
-        m_owner->check(command(queue(), nullptr), m_operation, step);
-        m_ends_unwatched = true;
+        log_transfer("downloads", size);
+        enqueue("download", "read a buffer", [&](cl_event *done) {
+            return clEnqueueReadBuffer(queue(), from, CL_FALSE, offset, size, to, 0, nullptr, done);
+        });
+    }
+
+    void write(const void *from, cl_mem to, index offset, index size)
+    {
+        log_transfer("uploads", size);
+        enqueue("upload", "write a buffer", [&](cl_event *done) {
+            return clEnqueueWriteBuffer(queue(), to, CL_FALSE, offset, size, from, 0, nullptr,
+                                        done);
+        });
+    }
+
+    void copy(cl_mem from, index from_offset, cl_mem to, index to_offset, index size)
+    {
+        log_transfer("copies", size);
+        enqueue("copy", "copy a buffer", [&](cl_event *done) {
+            return clEnqueueCopyBuffer(queue(), from, to, from_offset, to_offset, size, 0, nullptr,
+                                       done);
+        });
+    }
+
+    /// A runtime may cache a buffer over host memory, and only owes the host its contents once it
+    /// is mapped.
+    void publish(cl_mem wrapped, index size)
+    {
+        void *first = nullptr;
+        enqueue(nullptr, "map a buffer", [&](cl_event *done) {
+            cl_int status = CL_SUCCESS;
+            first = clEnqueueMapBuffer(queue(), wrapped, CL_FALSE, CL_MAP_READ, 0, size, 0, nullptr,
+                                       done, &status);
+            return status;
+        });
+        enqueue(nullptr, "unmap a buffer", [&](cl_event *done) {
+            return clEnqueueUnmapMemObject(queue(), wrapped, first, 0, nullptr, done);
+        });
+    }
+
+    /// Has the next `wait` wait for all that is on the queue now.
+    void mark()
+    {
+        enqueue(nullptr, "mark its queue", [&](cl_event *done) {
+            return clEnqueueMarkerWithWaitList(queue(), 0, nullptr, done);
+        });
     }
 
     void flush() const { m_owner->check(clFlush(queue()), m_operation, "flush its queue"); }
@@ -104,19 +131,24 @@ public:
     void keep(std::shared_ptr<void> pass) { m_passes.push_back(std::move(pass)); }
     bool has_passes() const { return !m_passes.empty(); }
 
-    /// Reads a few bytes, which are there after the next `wait`. Pinned memory is quickest. A read
-    /// into pageable memory is put off and then blocks, or NVIDIA's driver would hand it to a
-    /// thread.
+    /// Reads a few bytes, which are there after the next `wait`. Pinned memory is quickest. Without
+    /// it, and unless the host polls, the read is put off and then blocks, or NVIDIA's driver would
+    /// hand it to a thread.
     void read_small(cl_mem from, index size, void *to)
     {
+        if (m_owner->traits.tuned.polling != 0) {
+            read(from, 0, size, to);
+            return;
+        }
+        log_transfer("downloads", size);
         char *pinned = nullptr;
         if (m_owner->traits.tuned.pinned_block != 0 && m_mail + size <= lane::mailbox_bytes) {
             if (!m_mailbox) {
                 m_mailbox = m_owner->borrow_mailbox(m_operation);
             }
             pinned = m_mailbox->data.get() + m_mail;
-            enqueue(nullptr, "read a result", [&](cl_command_queue queue, cl_event *done) {
-                return clEnqueueReadBuffer(queue, from, CL_FALSE, 0, size, pinned, 0, nullptr,
+            enqueue(nullptr, "read a result", [&](cl_event *done) {
+                return clEnqueueReadBuffer(queue(), from, CL_FALSE, 0, size, pinned, 0, nullptr,
                                            done);
             });
             m_mail += round_up(size, 64);
@@ -134,6 +166,7 @@ public:
                                m_operation, "read a result");
             }
         }
+        poll();
         const std::vector<in_flight> timed =
             m_record != nullptr ? m_pending : std::vector<in_flight>();
         m_owner->check(settle(), m_operation, "complete a command");
@@ -184,6 +217,53 @@ private:
         const char *label;
         std::int64_t sent;
     };
+
+    /// Runs `command(event)`, which enqueues one command. `label` names it in a trace, and `step`
+    /// completes "could not ...".
+    template<class Command>
+    void enqueue(const char *label, const char *step, const Command &command)
+    {
+        m_pending.push_back({{}, label, m_record != nullptr ? host_nanoseconds() : 0});
+        const cl_int status = command(&m_pending.back().event.get());
+        if (status != CL_SUCCESS) {
+            m_pending.pop_back();
+        }
+        m_owner->check(status, m_operation, step);
+        m_ends_unwatched = false;
+    }
+
+    /// Stays awake for a while, in case the last command is about to end.
+    void poll() const
+    {
+        const auto patience = static_cast<std::int64_t>(1000 * m_owner->traits.tuned.polling);
+        if (patience == 0 || m_pending.empty()) {
+            return;
+        }
+        flush();
+        cl_int state = CL_QUEUED;
+        for (const std::int64_t begin = host_nanoseconds();
+             host_nanoseconds() - begin < patience;) {
+            if (clGetEventInfo(m_pending.back().event.get(), CL_EVENT_COMMAND_EXECUTION_STATUS,
+                               sizeof(state), &state, nullptr) != CL_SUCCESS ||
+                state <= CL_COMPLETE) {
+                return;
+            }
+            std::this_thread::yield();
+        }
+    }
+
+    void log(const std::string &text) const
+    {
+        write_log(m_operation, m_owner->traits.name,
+                  "of queue " + std::to_string(m_number) + " " + text);
+    }
+
+    void log_transfer(const char *verb, index size) const
+    {
+        if (m_owner->logs) {
+            log(verb + (" " + std::to_string(size)) + " bytes");
+        }
+    }
 
     void record(const in_flight &done) const
     {

@@ -120,7 +120,6 @@ inline void compile(const char *operation, const bc::context &context, const bc:
                             kernel.get_work_group_info<cl_ulong>(device, CL_KERNEL_LOCAL_MEM_SIZE));
         result.kernels.emplace(name, kernel);
     }
-    result.identity = std::hash<std::string>()(source) ^ std::hash<cl_device_id>()(device.id());
     result.handle = handle;
 }
 

@@ -7,6 +7,7 @@
 #include <boost/compute/distributed/detail/core/network.hpp>
 #include <boost/compute/distributed/detail/runtime/buffer_pool.hpp>
 #include <boost/compute/distributed/detail/runtime/compile.hpp>
+#include <boost/compute/distributed/detail/runtime/log.hpp>
 #include <boost/compute/distributed/detail/runtime/pinned_memory.hpp>
 #include <boost/compute/distributed/detail/runtime/profile.hpp>
 #include <boost/compute/distributed/detail/runtime/program_cache.hpp>
@@ -47,7 +48,7 @@ struct lane
         : queue(std::move(in_order_queue)), context(queue.get_context()),
           device(queue.get_device()), context_id(context.get()), device_id(device.id()),
           traits(make_profile(device)), programs(std::move(cache)), pinned(std::move(users_pinned)),
-          pool(traits.memory / 16)
+          pool(traits.memory / 16), logs(is_log_wanted())
     {}
 
     lane(int owner, cl_context its_context, cl_device_id its_device, profile its_traits)
@@ -121,7 +122,8 @@ struct lane
 
     /// The program for `key`. Calls `source()` and builds only if the cache lacks it.
     template<class Source>
-    std::shared_ptr<program> build(const char *operation, std::string key, const Source &source)
+    std::shared_ptr<program> build(const char *operation, const char *family, std::string key,
+                                   const Source &source)
     {
         if (!is_local()) {
             auto empty = std::make_shared<program>();
@@ -133,7 +135,15 @@ struct lane
         std::shared_ptr<program> entry = programs->entry(key);
         const std::lock_guard<std::mutex> lock(entry->mutex);
         if (entry->handle.get() == nullptr) {
-            compile(operation, context, device, traits, source(), *entry);
+            const std::string text = source();
+            entry->identity = std::hash<std::string>()(text) ^ std::hash<cl_device_id>()(id);
+            entry->family = family;
+            if (logs) {
+                const std::string title = "program " + std::to_string(entry->identity);
+                write_log(operation, traits.name,
+                          "builds " + title + ":\n" + text + "\n// end of " + title);
+            }
+            compile(operation, context, device, traits, text, *entry);
         }
         return entry;
     }
@@ -151,6 +161,7 @@ struct lane
     std::shared_ptr<program_cache> programs;
     std::shared_ptr<pinned_registry> pinned;
     buffer_pool pool;
+    bool logs = false;
 
 private:
     std::atomic<std::size_t> m_sides = 0;

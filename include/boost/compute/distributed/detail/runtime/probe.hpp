@@ -33,7 +33,8 @@ __kernel void dc_probe_arithmetic(__global uint *words, uint steps)
 inline device_speeds measure_speeds(call &work, std::size_t i)
 {
     lane &target = work.at(i);
-    const auto code = target.build(work.name(), "probe", [] { return std::string(probe_kernel); });
+    const auto code =
+        target.build(work.name(), "common", "probe", [] { return std::string(probe_kernel); });
     // Larger than the caches of most devices, and still only milliseconds on a slow one.
     const index size = floor_power_of_two(
         std::min({index(128) << 20, target.traits.memory / 16, work.tuned(i).largest_allocation}));

@@ -7,14 +7,16 @@
 #include <boost/compute/distributed/detail/runtime/opencl.hpp>
 #include <boost/compute/distributed/detail/runtime/tuning_rows.hpp>
 
+#include <initializer_list>
 #include <string>
+#include <utility>
 
 namespace boost::compute::distributed::detail {
 
-/// What dispatch knows of a device: its kind, limits, features, quirks and tuning.
-struct profile
+/// What dispatch knows of a device: its kind, limits, features, quirks and tuning. Ranks send each
+/// other these as bytes.
+struct device_facts
 {
-    std::string name;
     bool cpu = false;
     index cores = 1;
     index largest_group = 1;
@@ -47,6 +49,44 @@ struct profile
     tuning tuned;
 };
 
+struct profile : device_facts
+{
+    std::string name;
+};
+
+/// The names beside which `true` stands.
+inline std::vector<std::string> those_of(std::initializer_list<std::pair<const char *, bool>> all)
+{
+    std::vector<std::string> names;
+    for (const auto &[name, holds] : all) {
+        if (holds) {
+            names.emplace_back(name);
+        }
+    }
+    return names;
+}
+
+inline std::vector<std::string> features_of(const profile &device)
+{
+    const tuning &tuned = device.tuned;
+    return those_of({{"single-pass scans", tuned.single_pass != 0},
+                     {"PTX shuffles", tuned.ptx != 0},
+                     {"sub-groups", tuned.sub_groups != 0},
+                     {"64-bit atomics", tuned.wide_atomics != 0},
+                     {"exact division", device.exact_division},
+                     {"host memory in place", tuned.host_memory != 0},
+                     {"pinned staging", tuned.pinned_block != 0}});
+}
+
+inline std::vector<std::string> quirks_of(const profile &device)
+{
+    return those_of({{"loops need constant bounds", device.constant_loop_bounds},
+                     {"no inlining", device.never_inlines},
+                     {"events slow a launch", device.launches_unwatched},
+                     {"one host thread", device.one_thread},
+                     {"a kernel's widest launch runs alone", device.widens_alone}});
+}
+
 inline bool is_cpu(const bc::device &device)
 {
     // Oclgrind sets every bit, and simulates a GPU.
@@ -73,7 +113,7 @@ inline profile make_profile(const bc::device &device)
     result.widens_alone = platform == "Portable Computing Language" && result.cpu;
 
     result.tuned.host_memory = result.cpu ? 1 : 0;
-    result.tuned.pinned_block = result.cpu || result.never_inlines ? 0 : index(2) << 20;
+    result.tuned.pinned_block = result.cpu || result.one_thread ? 0 : index(2) << 20;
     apply_settings(result.tuned, tuned_settings(platform, result.cpu));
     apply_device_rows(result.tuned, result.name);
     result.tuned.sub_groups = device.supports_extension("cl_intel_subgroups") ||
@@ -82,7 +122,8 @@ inline profile make_profile(const bc::device &device)
                                   : 0;
     result.tuned.local_memory = device.local_memory_size();
     result.tuned.largest_allocation = device.max_memory_alloc_size();
-    if (!device.supports_extension("cl_khr_int64_base_atomics")) {
+    result.tuned.wide_atomics = device.supports_extension("cl_khr_int64_base_atomics") ? 1 : 0;
+    if (result.tuned.wide_atomics == 0) {
         result.tuned.single_pass = 0;
     }
     // NVIDIA's `nanosleep` came with compute capability 7.

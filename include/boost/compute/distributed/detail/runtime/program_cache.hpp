@@ -25,6 +25,8 @@ struct program
     bc::program handle;
     /// Equal for programs that the driver takes for one: those of one source on one device.
     std::size_t identity = 0;
+    /// For the log: the family of its kernels.
+    const char *family = "";
     std::map<std::string, bc::kernel, std::less<>> kernels;
     /// A kernel that asked for a larger work-group than this cannot run.
     index largest_group = 0;

@@ -72,8 +72,13 @@ struct tuning
     index ptx = 0;
     /// 1 where work-items can shuffle values within sub-groups.
     index sub_groups = 0;
+    /// 1 where there are atomic operations on 64 bits.
+    index wide_atomics = 0;
     /// 1 where work-groups start in the order of their numbers, so that tiles need no ticket.
     index ordered_start = 0;
+
+    /// Microseconds for which the host asks whether a command has ended, before it sleeps on it.
+    index polling = 0;
 
     /// The largest block, in bytes, in which data passes through a device or the host.
     index staging_bytes = index(16) << 20;
@@ -82,7 +87,7 @@ struct tuning
     /// Bytes of the pinned blocks through which pageable memory reaches the device; 0 for none.
     index pinned_block = 0;
     /// The threads, each with a queue of its own, that keep the device's link busy with pinned
-    /// memory, and with pageable memory. 0 where only the caller's thread may drive the device.
+    /// memory, and with pageable memory.
     index pinned_threads = 4;
     index pageable_threads = 12;
     /// The device's limits in bytes. Tests lower them.
@@ -135,7 +140,9 @@ inline constexpr setting all_settings[] = {
     {"single_pass", &tuning::single_pass},
     {"ptx", &tuning::ptx},
     {"sub_groups", &tuning::sub_groups},
+    {"wide_atomics", &tuning::wide_atomics},
     {"ordered_start", &tuning::ordered_start},
+    {"polling", &tuning::polling},
     {"backoff", &tuning::backoff},
     {"staging_bytes", &tuning::staging_bytes},
     {"host_memory", &tuning::host_memory},
@@ -182,20 +189,20 @@ inline const char *tuned_settings(const std::string &platform, bool cpu)
 {
     // Measured with perf_algorithms --tune on an H100.
     if (platform == "NVIDIA CUDA") {
-        return "single_pass=1,ptx=1,ordered_start=1,backoff=100,keyed_carry_group=128,keyed_carry_"
-               "bytes=256,"
-               "fold_bytes=128,radix_bytes=128,radix_pair_bytes=128,merge_bytes=128";
+        return "single_pass=1,ptx=1,ordered_start=1,backoff=100,"
+               "keyed_carry_group=128,keyed_carry_bytes=256,fold_bytes=128,"
+               "radix_bytes=128,radix_pair_bytes=128,merge_bytes=128";
     }
     // Measured with perf_algorithms --tune on 16 Xeon cores with PoCL 5.0, which hands a thread
-    // hundreds of work-groups at a time: small chunks keep the threads level.
+    // hundreds of work-groups at a time: small chunks keep the threads level. Waking the host's
+    // thread costs a third of a small call.
     if (platform == "Portable Computing Language" && cpu) {
         return "single_pass=1,largest_chunk=4096,vector_width=16,prefetch=8192,"
-               "stream_from=33554432,private_memory=262144";
+               "stream_from=33554432,private_memory=262144,polling=64";
     }
     // Its compiler can turn a 16-byte word into a 128-bit integer, which it then cannot simulate.
     if (platform == "Oclgrind") {
-        return "single_pass=1,private_memory=262144,word_bytes=8,pinned_threads=0,pageable_threads="
-               "0";
+        return "single_pass=1,private_memory=262144,word_bytes=8";
     }
     return "";
 }

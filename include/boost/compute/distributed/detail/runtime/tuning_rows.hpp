@@ -4,9 +4,9 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_TUNING_ROWS_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_TUNING_ROWS_HPP
 
+#include <boost/compute/distributed/detail/core/environment.hpp>
 #include <boost/compute/distributed/detail/runtime/tuning.hpp>
 
-#include <cstdlib>
 #include <fstream>
 #include <sstream>
 #include <string>
@@ -53,8 +53,8 @@ inline void apply_device_rows(tuning &values, const std::string &device)
     std::istringstream known(known_devices);
     apply_rows(values, device, known, "the library's table");
 
-    const char *const path = std::getenv("BOOST_COMPUTE_DISTRIBUTED_TUNING");
-    if (path == nullptr || *path == 0) {
+    const char *const path = environment("BOOST_COMPUTE_DISTRIBUTED_TUNING");
+    if (path == nullptr) {
         return;
     }
     std::ifstream file(path);

@@ -1,0 +1,54 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DESCRIBE_DEVICES_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DESCRIBE_DEVICES_HPP
+
+#include <boost/compute/distributed/detail/runtime/shares.hpp>
+
+#include <numeric>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace boost::compute::distributed {
+
+/// How the library treats one device of a queue.
+struct device_description
+{
+    /// The device's own name.
+    std::string name;
+    /// The family of kernels that it gets: `cpu` or `gpu`.
+    kernel_kind kernels = kernel_kind::automatic;
+    /// Its share of a new vector, from 0 to 1.
+    double weight = 0;
+    /// What kernels and transfers may use beyond OpenCL 1.2. The words are for people, and may
+    /// change.
+    std::vector<std::string> features;
+    /// The faults and habits of its driver that the library works around, likewise.
+    std::vector<std::string> quirks;
+};
+
+/// Describes each device of a queue, in order. Where the weights are the default ones and the
+/// devices differ, this runs the probe of `measured_weights`.
+inline std::vector<device_description> describe_devices(const execution_policy &policy)
+{
+    return detail::call::perform("describe_devices", policy, [](detail::call &work) {
+        const std::vector<double> weights =
+            detail::evaluate_weights(work, detail::default_weights(work.queue(), 1));
+        const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
+
+        std::vector<device_description> all;
+        for (std::size_t i = 0; i < weights.size(); ++i) {
+            const detail::profile &traits = work.at(i).traits;
+            all.push_back(
+                {traits.name, work.wants_gpu_kernels(i) ? kernel_kind::gpu : kernel_kind::cpu,
+                 weights[i] / total, detail::features_of(traits), detail::quirks_of(traits)});
+        }
+        return all;
+    });
+}
+
+} // namespace boost::compute::distributed
+
+#endif

@@ -1,0 +1,23 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_CORE_ENVIRONMENT_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_CORE_ENVIRONMENT_HPP
+
+#include <cstdlib>
+
+namespace boost::compute::distributed::detail {
+
+/// The value of an environment variable; null if it is unset or empty.
+inline const char *environment(const char *name)
+{
+#if defined(_MSC_VER)
+#pragma warning(suppress : 4996) // MSVC calls this standard function unsafe.
+#endif
+    const char *const value = std::getenv(name);
+    return value != nullptr && *value != 0 ? value : nullptr;
+}
+
+} // namespace boost::compute::distributed::detail
+
+#endif

@@ -1,0 +1,65 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+// Does not compile. Each line that ends in "says" must give one error, with those words in it.
+
+#include <boost/compute/distributed.hpp>
+
+#include <functional>
+#include <vector>
+
+namespace bc = boost::compute;
+namespace dc = boost::compute::distributed;
+using bc::lambda::_1;
+
+template<int>
+struct unadapted
+{
+    int x;
+};
+
+int twice(int x);
+
+void host_functions(dc::vector<int> &v, int k, const dc::command_queue &q)
+{
+    const auto plain = [](int x) { return 2 * x; };
+    const auto generic = [](auto x) { return 2 * x; };
+    const auto capturing = [k](auto x) { return x > k; };
+    const auto sum = [](int a, int b) { return a + b; };
+    const auto order = [](int a, int b) { return a < b; };
+    const auto later = [&k](int x) { return x + k; };
+    const auto viewed = [](int x) { return -x; };
+
+    dc::transform(v, v, plain, q);                     // says cannot run a C++ function
+    dc::transform(v, v, generic, q);                   // says cannot run a C++ function
+    dc::transform(v, v, twice, q);                     // says cannot run a C++ function
+    dc::count_if(v, capturing, q);                     // says cannot run a C++ function
+    dc::reduce(v, 0, sum, q);                          // says cannot run a C++ function
+    dc::reduce(v, 0, std::plus<int>(), q);             // says cannot run a C++ function
+    dc::sort(v, order, q);                             // says cannot run a C++ function
+    dc::sort(v, std::greater<>(), q);                  // says cannot run a C++ function
+    dc::transform_async(v, v, later, q).get();         // says cannot run a C++ function
+    dc::reduce(dc::views::transform(v, viewed), 0, q); // says cannot run a C++ function
+}
+
+void unadapted_structs(const dc::command_queue &q)
+{
+    const dc::vector<unadapted<0>> v(10, q); // says BOOST_COMPUTE_ADAPT_STRUCT
+    const std::vector<unadapted<1>> host(10);
+    dc::vector<unadapted<1>> w(host, q);                 // says BOOST_COMPUTE_ADAPT_STRUCT
+    const dc::concurrent::vector<unadapted<2>> c(10, q); // says BOOST_COMPUTE_ADAPT_STRUCT
+}
+
+int forgotten_queues(dc::vector<int> &v, std::vector<int> &host, bc::command_queue &stock)
+{
+    dc::sort(v);                                            // says no default queue
+    dc::transform(v.begin(), v.end(), v.begin(), _1 * 2);   // says no default queue
+    dc::copy(v.begin(), v.end(), host.begin(), stock);      // says no default queue
+    dc::fill_async(v, 1.0).get();                           // says no default queue
+    const dc::vector<int> sized(10);                        // says no default queue
+    const dc::vector<int> copied(host);                     // says no default queue
+    const dc::vector<int> ranged(host.begin(), host.end()); // says no default queue
+    v.resize(10U);                                          // says no default queue
+    v.assign(10, 1);                                        // says no default queue
+    return dc::reduce(v, 0);                                // says no default queue
+}
