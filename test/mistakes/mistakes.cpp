@@ -44,10 +44,11 @@ void host_functions(dc::vector<int> &v, int k, const dc::command_queue &q)
 
 void unadapted_structs(const dc::command_queue &q)
 {
-    const dc::vector<unadapted<0>> v(10, q); // says BOOST_COMPUTE_ADAPT_STRUCT
+    const dc::vector<unadapted<0>> v(10, q); // says adapt a struct
     const std::vector<unadapted<1>> host(10);
-    dc::vector<unadapted<1>> w(host, q);                 // says BOOST_COMPUTE_ADAPT_STRUCT
-    const dc::concurrent::vector<unadapted<2>> c(10, q); // says BOOST_COMPUTE_ADAPT_STRUCT
+    dc::vector<unadapted<1>> w(host, q);                                  // says adapt a struct
+    const dc::concurrent::vector<unadapted<2>> c(10, q);                  // says adapt a struct
+    BOOST_COMPUTE_FUNCTION(int, x_of, (unadapted<3> u), { return u.x; }); // says adapt a struct
 }
 
 int forgotten_queues(dc::vector<int> &v, std::vector<int> &host, bc::command_queue &stock)

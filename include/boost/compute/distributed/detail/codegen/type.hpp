@@ -21,6 +21,16 @@
 
 #include <boost/compute/distributed/detail/codegen/member_types.hpp>
 
+/// Boost.Compute only declares this, and comes here for a type that nobody has named to it. A trait
+/// could not tell: its macros specialise a function.
+template<class T>
+struct boost::compute::detail::type_name_trait
+{
+    static_assert(sizeof(T *) == 0, "a device does not know this type: adapt a struct with "
+                                    "BOOST_COMPUTE_ADAPT_STRUCT, at global scope");
+    static const char *value();
+};
+
 namespace boost::compute::distributed::detail {
 
 /// A C++ type as kernels see it. There is one object a type, so its address can go into a key.
@@ -102,14 +112,6 @@ inline std::string with_alignment(std::string definition, std::size_t alignment)
     return definition;
 }
 
-template<class T, class = void>
-inline constexpr bool has_type_name = false;
-
-template<class T>
-inline constexpr bool
-    has_type_name<T, std::void_t<decltype(sizeof(boost::compute::detail::type_name_trait<T>))>> =
-        true;
-
 template<class T>
 struct type_describer
 {
@@ -123,10 +125,6 @@ struct type_describer
                                : std::is_integral_v<T> ? type::kind::integer
                                                        : type::kind::floating,
                                sizeof(T), std::is_signed_v<T> || std::is_same_v<T, char>);
-        } else if constexpr (!has_type_name<T>) {
-            static_assert(has_type_name<T>, "a device does not know this type: adapt a struct with "
-                                            "BOOST_COMPUTE_ADAPT_STRUCT, at global scope");
-            return {};
         } else {
             type result{type::kind::other, bc::type_name<T>(), sizeof(T), false, "", {}, {}};
             if constexpr (bc::is_vector_type<T>::value) {

@@ -195,10 +195,10 @@ inline const char *tuned_settings(const std::string &platform, bool cpu)
     }
     // Measured with perf_algorithms --tune on 16 Xeon cores with PoCL 5.0, which hands a thread
     // hundreds of work-groups at a time: small chunks keep the threads level. Waking the host's
-    // thread costs a third of a small call.
+    // thread costs a quarter of a small call.
     if (platform == "Portable Computing Language" && cpu) {
         return "single_pass=1,largest_chunk=4096,vector_width=16,prefetch=8192,"
-               "stream_from=33554432,private_memory=262144,polling=64";
+               "stream_from=33554432,private_memory=262144,polling=128";
     }
     // Its compiler can turn a 16-byte word into a 128-bit integer, which it then cannot simulate.
     if (platform == "Oclgrind") {
