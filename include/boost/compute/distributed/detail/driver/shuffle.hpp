@@ -133,6 +133,7 @@ inline void sort_columns(call &work, std::vector<operand> columns, const callabl
 
     if (pieces.size() > 1) {
         merger::build_ahead(work, pieces, before, data);
+        splitter_search::build_ahead(work, pieces, before, data.keys());
         layout large;
         std::copy_if(
             pieces.begin(), pieces.end(), std::back_inserter(large),

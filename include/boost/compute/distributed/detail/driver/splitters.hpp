@@ -42,13 +42,10 @@ public:
         }
         m_capacity = std::max<index>(m_capacity, 1);
 
-        primitive wanted{"splitters", {kernels::splitters}, {kernels::splitters}, ""};
-        wanted.group = 32;
         for (const placed_run &run : m_runs) {
-            hooks open;
-            open.input("key", run.data)
-                .function("before", before, type_of<cl_uint>(), {&key, &key});
-            m_kernels.push_back(build_kernel(work, run.lane, open, wanted));
+            const hooks open = hooks_for(before, run.data);
+            m_kernels.push_back(
+                build_kernel(work, run.lane, open, describe(work.at(run.lane).traits)));
             m_bound.push_back(bind_staged(work, run.lane, open));
             if (m_lanes[run.lane].pivots.size == 0) {
                 const layout room{{0, m_capacity, run.lane}};
@@ -58,6 +55,14 @@ public:
         }
         m_pivots = host_temporary(work, key, m_capacity);
         m_numbers = host_temporary(work, type_of<cl_uint>(), m_capacity * m_runs.size());
+    }
+
+    /// Builds for several lanes at once, so that a search in runs like `keys` finds its kernels
+    /// ready.
+    static void build_ahead(call &work, const layout &pieces, const callable &before,
+                            const operand &keys)
+    {
+        build_kernels(work, pieces, hooks_for(before, keys), describe);
     }
 
     /// Follows the commands that sort the runs.
@@ -116,6 +121,21 @@ private:
         /// Positions on the way in, and ranks on the way out.
         operand numbers;
     };
+
+    static hooks hooks_for(const callable &before, const operand &keys)
+    {
+        hooks open;
+        open.input("key", keys)
+            .function("before", before, type_of<cl_uint>(), {keys.element, keys.element});
+        return open;
+    }
+
+    static primitive describe(const profile &)
+    {
+        primitive wanted{"splitters", {kernels::splitters}, {kernels::splitters}, ""};
+        wanted.group = 32;
+        return wanted;
+    }
 
     static index sum(const std::vector<index> &all)
     {

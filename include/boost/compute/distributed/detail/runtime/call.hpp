@@ -235,9 +235,7 @@ public:
                                                  [this] { return_passes(); });
             m_lanes[i].keep(pass.held);
         }
-        // A branch may share its queue, and must not wait for the other branches' commands.
-        m_lanes[i].launch(code, name, groups, group, fixed, generated,
-                          !at(i).traits.launches_unwatched || m_is_branch);
+        m_lanes[i].launch(code, name, groups, group, fixed, generated);
         hurry(i);
         if (pass.alone) {
             wait(i);

@@ -25,23 +25,30 @@ public:
     /// `record` is null unless the commands are to be timed.
     channel(const char *operation, std::shared_ptr<lane> owner, std::size_t number,
             call_record *record)
-        : m_operation(operation), m_owner(std::move(owner)), m_number(number), m_record(record)
+        : m_operation(operation), m_owner(std::move(owner)), m_number(number), m_record(record),
+          m_spares_events(m_owner->traits.spares_events && record == nullptr)
     {}
 
     const std::shared_ptr<lane> &owner() const { return m_owner; }
     cl_command_queue queue() const { return m_side ? m_side->queue.get() : m_owner->queue.get(); }
 
     /// A channel to the same queue with nothing in flight.
-    channel twin() const { return {m_operation, m_owner, m_number, m_record}; }
+    channel twin() const
+    {
+        channel other(m_operation, m_owner, m_number, m_record);
+        // It may share the queue, and must not wait for the other's commands.
+        other.m_spares_events = false;
+        return other;
+    }
 
     /// From now on, commands may overlap those on the lane's own queue.
     void use_side_queue() { m_side = m_owner->borrow_queue(); }
 
     /// Starts `groups` work-groups of `group` work-items of the kernel `name`, a literal. The local
     /// size is always given: left open, PoCL runs a small launch on one thread and rebuilds for
-    /// each global size. Unless `watched`, the next `wait` waits for the whole queue.
+    /// each global size.
     void launch(program &code, const char *name, index groups, index group, const arguments &fixed,
-                const arguments &generated, bool watched)
+                const arguments &generated)
     {
         if (m_owner->logs) {
             log(std::string("runs ") + name + " (" + code.family + " family, program " +
@@ -61,16 +68,10 @@ public:
 
         const std::size_t local = group;
         const std::size_t global = groups * group;
-        const auto start = [&](cl_event *done) {
+        enqueue_briefly(name, "start a kernel", [&](cl_event *done) {
             return clEnqueueNDRangeKernel(queue(), kernel, 1, nullptr, &global, &local, 0, nullptr,
                                           done);
-        };
-        if (watched || m_record != nullptr) {
-            enqueue(name, "start a kernel", start);
-        } else {
-            m_owner->check(start(nullptr), m_operation, "start a kernel");
-            m_ends_unwatched = true;
-        }
+        });
     }
 
     // Offsets and sizes of transfers are in bytes. OpenCL refuses a size of zero.
@@ -95,7 +96,7 @@ public:
     void copy(cl_mem from, index from_offset, cl_mem to, index to_offset, index size)
     {
         log_transfer("copies", size);
-        enqueue("copy", "copy a buffer", [&](cl_event *done) {
+        enqueue_briefly("copy", "copy a buffer", [&](cl_event *done) {
             return clEnqueueCopyBuffer(queue(), from, to, from_offset, to_offset, size, 0, nullptr,
                                        done);
         });
@@ -147,7 +148,7 @@ public:
                 m_mailbox = m_owner->borrow_mailbox(m_operation);
             }
             pinned = m_mailbox->data.get() + m_mail;
-            enqueue(nullptr, "read a result", [&](cl_event *done) {
+            enqueue_briefly(nullptr, "read a result", [&](cl_event *done) {
                 return clEnqueueReadBuffer(queue(), from, CL_FALSE, 0, size, pinned, 0, nullptr,
                                            done);
             });
@@ -232,6 +233,19 @@ private:
         m_ends_unwatched = false;
     }
 
+    /// The same for a command that may be so brief that its event would show. Without one, the next
+    /// `wait` waits for the whole queue.
+    template<class Command>
+    void enqueue_briefly(const char *label, const char *step, const Command &command)
+    {
+        if (m_spares_events) {
+            m_owner->check(command(nullptr), m_operation, step);
+            m_ends_unwatched = true;
+        } else {
+            enqueue(label, step, command);
+        }
+    }
+
     /// Stays awake for a while, in case the last command is about to end.
     void poll() const
     {
@@ -282,6 +296,7 @@ private:
     std::shared_ptr<lane> m_owner;
     std::size_t m_number;
     call_record *m_record;
+    bool m_spares_events;
     std::shared_ptr<const lane::side_queue> m_side;
     std::vector<small_read> m_small_reads;
     std::shared_ptr<const pinned_memory> m_mailbox;

@@ -34,9 +34,9 @@ struct device_facts
     /// that returns a struct.
     bool never_inlines = false;
 
-    /// On NVIDIA, an event adds 2 microseconds to a launch, and none is needed: a kernel's failure
+    /// On NVIDIA, an event adds 2 microseconds to a command, and none is needed: a failure
     /// fails `clFinish` and every later command.
-    bool launches_unwatched = false;
+    bool spares_events = false;
 
     /// Oclgrind must be driven from one thread.
     bool one_thread = false;
@@ -82,7 +82,7 @@ inline std::vector<std::string> quirks_of(const profile &device)
 {
     return those_of({{"loops need constant bounds", device.constant_loop_bounds},
                      {"no inlining", device.never_inlines},
-                     {"events slow a launch", device.launches_unwatched},
+                     {"events slow a command", device.spares_events},
                      {"one host thread", device.one_thread},
                      {"a kernel's widest launch runs alone", device.widens_alone}});
 }
@@ -108,7 +108,7 @@ inline profile make_profile(const bc::device &device)
                              CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
     result.constant_loop_bounds = platform == "Apple" && result.cpu;
     result.never_inlines = platform == "Oclgrind";
-    result.launches_unwatched = platform == "NVIDIA CUDA";
+    result.spares_events = platform == "NVIDIA CUDA";
     result.one_thread = platform == "Oclgrind";
     result.widens_alone = platform == "Portable Computing Language" && result.cpu;
 
