@@ -9,11 +9,12 @@ namespace {
 
 traffic total;
 
-void add(int count, MPI_Datatype type)
+std::size_t add(int count, MPI_Datatype type)
 {
     int size = 0;
     MPI_Type_size(type, &size);
     total.bytes += std::size_t(count) * size;
+    return std::size_t(count) * size;
 }
 
 int rank_in(MPI_Comm ranks)
@@ -55,7 +56,7 @@ int MPI_Allgatherv(const void *mine, int count, MPI_Datatype type, void *all, co
 int MPI_Allreduce(const void *mine, void *result, int count, MPI_Datatype type, MPI_Op op,
                   MPI_Comm ranks)
 {
-    add(count, type);
+    total.vote_bytes += add(count, type);
     ++total.collectives;
     return PMPI_Allreduce(mine, result, count, type, op, ranks);
 }

@@ -11,7 +11,11 @@ struct traffic
 {
     /// Its own part of each message and collective, once, however MPI then spreads that.
     std::size_t bytes = 0;
+    /// The part of those by which ranks agree to go on.
+    std::size_t vote_bytes = 0;
     std::size_t collectives = 0;
+
+    std::size_t data_bytes() const { return bytes - vote_bytes; }
 };
 
 /// Since the process started.

@@ -7,7 +7,10 @@ if(NOT MPI_CXX_FOUND)
 endif()
 
 set(here "${CMAKE_CURRENT_SOURCE_DIR}")
-target_sources(unit_tests PRIVATE "${here}/ranks.cpp" "${here}/test_mpi.cpp")
+add_library(mpi_traffic OBJECT "${PROJECT_SOURCE_DIR}/perf/mpi/traffic.cpp")
+target_link_libraries(mpi_traffic PRIVATE MPI::MPI_CXX)
+target_sources(unit_tests PRIVATE
+    "${here}/ranks.cpp" "${here}/test_mpi.cpp" $<TARGET_OBJECTS:mpi_traffic>)
 target_link_libraries(unit_tests PRIVATE Boost::compute_distributed_mpi)
 set(program $<TARGET_FILE:unit_tests>)
 

@@ -9,8 +9,6 @@
 
 namespace {
 
-std::size_t sent = 0;
-
 /// A rank that has left a case by an exception would keep the others waiting.
 struct job_ender : boost::unit_test::test_observer
 {
@@ -54,32 +52,3 @@ struct mpi_job
 } // namespace
 
 BOOST_TEST_GLOBAL_CONFIGURATION(mpi_job);
-
-std::size_t bytes_sent()
-{
-    return sent;
-}
-
-// MPI's profiling interface: these stand in for the calls with which the library sends data.
-
-int MPI_Isend(const void *data, int count, MPI_Datatype type, int to, int tag, MPI_Comm ranks,
-              MPI_Request *request)
-{
-    sent += count;
-    return PMPI_Isend(data, count, type, to, tag, ranks, request);
-}
-
-int MPI_Bcast(void *data, int count, MPI_Datatype type, int root, MPI_Comm ranks)
-{
-    sent += root == this_job().rank ? count : 0;
-    return PMPI_Bcast(data, count, type, root, ranks);
-}
-
-int MPI_Allgatherv(const void *mine, int count, MPI_Datatype type, void *all, const int *counts,
-                   const int *starts, MPI_Datatype all_type, MPI_Comm ranks)
-{
-    int rank = 0;
-    MPI_Comm_rank(ranks, &rank);
-    sent += counts[rank];
-    return PMPI_Allgatherv(mine, count, type, all, counts, starts, all_type, ranks);
-}

@@ -267,16 +267,16 @@ BOOST_AUTO_TEST_CASE(only_sorting_sends_more_for_more_data)
         const std::size_t size = share * this_job().ranks;
         dc::vector<int> keys(size, q), values(size, 1, q), unique(q), sums(q);
         dc::transform(dc::views::iota(0, size), keys, _1 / 1000, q);
-        std::size_t before = bytes_sent();
+        std::size_t before = traffic_so_far().data_bytes();
         dc::reduce(values, 0, q);
         dc::inclusive_scan(values, values, q);
         dc::reduce_by_key(keys, values, dc::into(unique), dc::into(sums), q);
-        summaries.push_back(bytes_sent() - before);
+        summaries.push_back(traffic_so_far().data_bytes() - before);
 
         dc::copy(dc::views::random(size, 1, std::uniform_int_distribution<int>()), keys, q);
-        before = bytes_sent();
+        before = traffic_so_far().data_bytes();
         dc::sort(keys, q);
-        BOOST_TEST(bytes_sent() - before < share * sizeof(int) + 20000);
+        BOOST_TEST(traffic_so_far().data_bytes() - before < share * sizeof(int) + 20000);
         BOOST_TEST(dc::is_sorted(keys, q));
     }
     BOOST_TEST(summaries[0] == summaries[1]);
@@ -293,11 +293,11 @@ BOOST_AUTO_TEST_CASE(huge, *boost::unit_test::precondition(with_12_gibibytes))
     const std::size_t size = (std::size_t(1) << 28) + 1001;
     dc::vector<cl_ulong> v(size, q, dc::fixed_weights({1, 0}));
     dc::iota(v, 0, q);
-    const std::size_t before = bytes_sent();
+    const std::size_t before = traffic_so_far().data_bytes();
     v.rebalance(q, dc::fixed_weights({0, 1}));
     const std::unique_ptr<cl_ulong[]> host(new cl_ulong[size]);
     dc::copy(v, host.get(), q);
-    BOOST_TEST(bytes_sent() - before == size * sizeof(cl_ulong));
+    BOOST_TEST(traffic_so_far().data_bytes() - before == size * sizeof(cl_ulong));
     std::size_t right = 0;
     for (const cl_ulong *each = host.get(); right < size && each[right] == right;) {
         ++right;
