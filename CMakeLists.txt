@@ -27,6 +27,9 @@ target_include_directories(boost_compute_distributed INTERFACE
     "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_link_libraries(boost_compute_distributed INTERFACE
     Boost::headers OpenCL::OpenCL Threads::Threads)
+# Boost.Proto's templates can need more sections than MSVC's default object format has.
+target_compile_options(boost_compute_distributed INTERFACE
+    "$<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/bigobj>")
 
 # For distributed/mpi.hpp. Whoever links it calls find_package(MPI) first; nobody else needs MPI.
 add_library(boost_compute_distributed_mpi INTERFACE)
@@ -46,6 +49,8 @@ option(BOOST_COMPUTE_DISTRIBUTED_BUILD_EXAMPLES "Build the examples" ON)
 option(BOOST_COMPUTE_DISTRIBUTED_BUILD_PERF "Build the benchmarks (needs Google Benchmark)" OFF)
 
 include(cmake/development.cmake)
+include(cmake/package.cmake)
+include(cmake/reference.cmake)
 
 set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI QUIET COMPONENTS CXX)

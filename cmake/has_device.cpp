@@ -4,7 +4,11 @@
 // Exits with 0 if this machine has an OpenCL device.
 
 #define CL_TARGET_OPENCL_VERSION 120
+#if defined(__APPLE__)
+#include <OpenCL/cl.h>
+#else
 #include <CL/cl.h>
+#endif
 
 #include <vector>
 

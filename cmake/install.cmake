@@ -15,3 +15,10 @@ install(TARGETS boost_compute_distributed boost_compute_distributed_mpi
 install(EXPORT ${PROJECT_NAME}-targets NAMESPACE Boost:: DESTINATION "${package_dir}")
 install(FILES cmake/${PROJECT_NAME}-config.cmake "${version_file}" DESTINATION "${package_dir}")
 install(FILES LICENSE_1_0.txt DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/${PROJECT_NAME}")
+
+# The path is relative, so that an installation may be moved.
+file(RELATIVE_PATH pkgconfig_to_include
+    "${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+configure_file(cmake/${PROJECT_NAME}.pc.in ${PROJECT_NAME}.pc @ONLY)
+install(FILES "${PROJECT_BINARY_DIR}/${PROJECT_NAME}.pc"
+    DESTINATION "${CMAKE_INSTALL_DATADIR}/pkgconfig")

@@ -7,9 +7,12 @@ project(consumer LANGUAGES CXX)
 # The library's target has to raise this to C++17.
 set(CMAKE_CXX_STANDARD 11)
 
-if(WAY STREQUAL "find_package")
+if(WAY STREQUAL "archive")
     find_package(MPI QUIET COMPONENTS CXX)
-    find_package(boost_compute_distributed 0.1 REQUIRED)
+endif()
+
+if(WAY MATCHES "^(archive|deb)$")
+    find_package(boost_compute_distributed 0.1 REQUIRED NO_DEFAULT_PATH PATHS "${LIBRARY}")
 elseif(WAY STREQUAL "fetch_content")
     include(FetchContent)
     FetchContent_Declare(boost_compute_distributed GIT_REPOSITORY "${LIBRARY}" GIT_TAG tested)
@@ -18,13 +21,13 @@ else()
     add_subdirectory("${LIBRARY}" library)
 endif()
 
-if(TARGET unit_tests OR TARGET example_saxpy OR TARGET has_device OR CMAKE_BUILD_TYPE)
-    message(FATAL_ERROR "the library brought its own programs or build type into this project")
+if(TARGET unit_tests OR TARGET example_saxpy OR TARGET has_device OR TARGET reference
+        OR CPACK_GENERATOR OR CMAKE_BUILD_TYPE)
+    message(FATAL_ERROR "the library brought its own programs or settings into this project")
 endif()
 
-if(WAY STREQUAL "find_package")
-    # Two translation units: a definition in a header that is not inline would fail to link.
-    add_executable(consumer main.cpp sum.cpp)
+if(WAY STREQUAL "archive")
+    add_executable(consumer main.cpp)
 else()
     # The headers are the same each way, so a program that is quick to compile tests the target.
     add_executable(consumer devices.cpp)

@@ -7,15 +7,13 @@
 
 namespace dc = boost::compute::distributed;
 
-int sum(const dc::vector<int> &values, const dc::command_queue &q);
-
 int main()
 {
     dc::command_queue q = dc::all_devices();
     dc::vector<int> values(1025, 1, q);
     dc::transform(values, values, boost::compute::lambda::_1 * 3, q);
 
-    const int total = sum(values, q);
+    const int total = dc::reduce(values, 0, q);
     std::cout << "1025 threes make " << total << '\n';
     return total == 3075 ? 0 : 1;
 }
