@@ -3,8 +3,6 @@
 
 // Under mpirun, starts MPI and has the rigs span all ranks.
 
-#include "mpi/ranks.hpp"
-
 #include <cstdlib>
 
 namespace {

@@ -1,7 +1,7 @@
 // Distributed under the Boost Software License, Version 1.0.
 // See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
 
-#include "mpi/ranks.hpp"
+#include "../../perf/mpi/traffic.hpp"
 #include "support/data.hpp"
 #include "support/gate.hpp"
 #include "support/spy.hpp"
