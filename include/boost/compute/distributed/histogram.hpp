@@ -4,8 +4,8 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_HISTOGRAM_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_HISTOGRAM_HPP
 
+#include <boost/compute/distributed/detail/driver/bins.hpp>
 #include <boost/compute/distributed/detail/driver/tally.hpp>
-#include <boost/compute/distributed/detail/exchange/replicate.hpp>
 #include <boost/compute/distributed/detail/range/front_end.hpp>
 
 #include <cmath>
@@ -16,57 +16,6 @@
 namespace boost::compute::distributed {
 
 namespace detail {
-
-/// The least value of each of `bins` equal bins from `low`, and then `high`.
-template<class T>
-bytes bin_edges(T low, T high, index bins)
-{
-    bytes edges;
-    for (index bin = 0; bin < bins; ++bin) {
-        if constexpr (std::is_integral_v<T>) {
-            const index span = index(high) - index(low);
-            edges += to_bytes(
-                T(index(low) + bin * (span / bins) + divide_up(bin * (span % bins), bins)));
-        } else {
-            const long double exact = low + (static_cast<long double>(high) - low) * bin / bins;
-            const T nearest = static_cast<T>(exact);
-            edges += to_bytes(nearest < exact ? std::nextafter(nearest, high) : nearest);
-        }
-    }
-    return edges + to_bytes(high);
-}
-
-/// Gives the bin of a `T`, or `bins` if it has none. A float estimate finds the place, and the
-/// edges settle it, so that every device agrees.
-template<class T>
-callable bin_finder(call &work, T low, T high, index bins)
-{
-    const std::string &of = type_of<T>().name;
-    const std::string distance =
-        std::is_integral_v<T> ? "(ulong)x - (ulong)edges[0]" : "x - edges[0]";
-    callable finder;
-    finder.expression =
-        finder.add_definition("dc_bin_of", "ulong dc_bin_of(" + of + " x, __global const " + of +
-                                               " *edges, uint bins, float scale)\n"
-                                               "{\n"
-                                               "    if (!(x >= edges[0] && x < edges[bins]))\n"
-                                               "        return bins;\n"
-                                               "    uint bin = min(convert_uint_sat((float)(" +
-                                               distance +
-                                               ") * scale), bins - 1);\n"
-                                               "    while (x < edges[bin])\n"
-                                               "        --bin;\n"
-                                               "    while (x >= edges[bin + 1])\n"
-                                               "        ++bin;\n"
-                                               "    return bin;\n"
-                                               "}\n");
-    const operand edges = host_copy(work, type_of<T>(), bin_edges(low, high, bins));
-    finder.expression += "($0, " + finder.add(replicate(work, edges, lifetime::call));
-    finder.expression += ", " + finder.add_value(cl_uint(bins));
-    finder.expression +=
-        ", " + finder.add_value(float(bins / (static_cast<long double>(high) - low))) + ")";
-    return finder;
-}
 
 struct histogram_algorithm
 {

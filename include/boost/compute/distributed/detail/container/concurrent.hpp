@@ -4,7 +4,7 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_CONTAINER_CONCURRENT_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_CONTAINER_CONCURRENT_HPP
 
-#include <boost/compute/distributed/detail/driver/shards.hpp>
+#include <boost/compute/distributed/detail/container/container_state.hpp>
 #include <boost/compute/distributed/detail/range/front_end.hpp>
 #include <boost/compute/distributed/view.hpp>
 

@@ -5,8 +5,8 @@
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_CONTAINER_SEQUENCE_HPP
 
 #include <boost/compute/distributed/detail/container/concurrent.hpp>
+#include <boost/compute/distributed/detail/container/sequence_state.hpp>
 #include <boost/compute/distributed/detail/driver/permute.hpp>
-#include <boost/compute/distributed/detail/driver/ring.hpp>
 #include <boost/compute/distributed/into.hpp>
 
 #include <cstddef>

@@ -5,7 +5,7 @@
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_CONTAINER_UNORDERED_HPP
 
 #include <boost/compute/distributed/detail/container/concurrent.hpp>
-#include <boost/compute/distributed/detail/driver/table.hpp>
+#include <boost/compute/distributed/detail/container/table_state.hpp>
 #include <boost/compute/distributed/into.hpp>
 
 #include <cstddef>

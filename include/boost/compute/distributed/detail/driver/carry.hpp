@@ -237,7 +237,11 @@ private:
     index tile_size(std::size_t i) const
     {
         const piece &part = m_pieces[i];
-        return m_built[part.lane].tile(m_work.at(part.lane).traits, part.size);
+        const built_kernel &kernel = m_built[part.lane];
+        // One core gets through this much in less time than a second launch takes.
+        const bool brief = !kernel.gpu && part.size <= 4 * m_work.tuned(part.lane).smallest_chunk;
+        return brief ? round_up(part.size, kernel.run)
+                     : kernel.tile(m_work.at(part.lane).traits, part.size);
     }
 
     primitive describe(const profile &device) const

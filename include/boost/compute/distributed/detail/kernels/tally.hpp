@@ -48,6 +48,22 @@ DC_KERNEL(dc_tally, DC_GROUP)(ulong size, ulong share, uint bins, __global uint 
 }
 )CL";
 
+/// The bin of `x`, or `bins` if it has none. Needs the types `DC_BOUND` and `DC_DISTANCE`.
+inline constexpr const char *bin_of = R"CL(
+ulong dc_bin_of(DC_BOUND x, __global const DC_BOUND *edges, uint bins, float scale)
+{
+    if (!(x >= edges[0] && x < edges[bins]))
+        return bins;
+    const float estimate = (float)((DC_DISTANCE)x - (DC_DISTANCE)edges[0]) * scale;
+    uint bin = min(convert_uint_sat(estimate), bins - 1);
+    while (x < edges[bin])
+        --bin;
+    while (x >= edges[bin + 1])
+        ++bin;
+    return bin;
+}
+)CL";
+
 } // namespace boost::compute::distributed::detail::kernels
 
 #endif

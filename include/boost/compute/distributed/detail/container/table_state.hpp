@@ -1,11 +1,11 @@
 // Distributed under the Boost Software License, Version 1.0.
 // See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
 
-#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_DRIVER_TABLE_HPP
-#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_DRIVER_TABLE_HPP
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_CONTAINER_TABLE_STATE_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_CONTAINER_TABLE_STATE_HPP
 
+#include <boost/compute/distributed/detail/container/table_shards.hpp>
 #include <boost/compute/distributed/detail/driver/route.hpp>
-#include <boost/compute/distributed/detail/driver/table_shards.hpp>
 #include <boost/compute/distributed/detail/exchange/replicate.hpp>
 
 #include <boost/optional.hpp>

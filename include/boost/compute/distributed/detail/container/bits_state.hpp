@@ -1,11 +1,11 @@
 // Distributed under the Boost Software License, Version 1.0.
 // See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
 
-#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_DRIVER_BITS_HPP
-#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_DRIVER_BITS_HPP
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_CONTAINER_BITS_STATE_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_CONTAINER_BITS_STATE_HPP
 
+#include <boost/compute/distributed/detail/container/container_state.hpp>
 #include <boost/compute/distributed/detail/driver/fold.hpp>
-#include <boost/compute/distributed/detail/driver/shards.hpp>
 #include <boost/compute/distributed/detail/kernels/bits.hpp>
 
 #include <algorithm>

@@ -1,8 +1,8 @@
 // Distributed under the Boost Software License, Version 1.0.
 // See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
 
-#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_DRIVER_SHARDS_HPP
-#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_DRIVER_SHARDS_HPP
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_CONTAINER_CONTAINER_STATE_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_CONTAINER_CONTAINER_STATE_HPP
 
 #include <boost/compute/distributed/detail/codegen/handle.hpp>
 #include <boost/compute/distributed/detail/driver/map.hpp>

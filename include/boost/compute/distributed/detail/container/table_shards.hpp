@@ -1,10 +1,10 @@
 // Distributed under the Boost Software License, Version 1.0.
 // See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
 
-#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_DRIVER_TABLE_SHARDS_HPP
-#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_DRIVER_TABLE_SHARDS_HPP
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_CONTAINER_TABLE_SHARDS_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_CONTAINER_TABLE_SHARDS_HPP
 
-#include <boost/compute/distributed/detail/driver/table_format.hpp>
+#include <boost/compute/distributed/detail/container/table_format.hpp>
 #include <boost/compute/distributed/detail/driver/visit.hpp>
 
 #include <algorithm>
