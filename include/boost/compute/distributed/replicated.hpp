@@ -52,6 +52,7 @@ public:
         std::tie(m_state, m_size) =
             detail::call::perform("replicated", policy, [&](detail::call &work) {
                 const auto range = detail::make_input<Iterator>(work, first, last);
+                detail::check_table(work, detail::type_of<T>(), range.size());
                 const detail::operand table =
                     detail::host_temporary(work, detail::type_of<T>(), range.size());
                 T *host = reinterpret_cast<T *>(table.data->host);

@@ -7,7 +7,9 @@
 #include <boost/compute/distributed/iterator.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
+#include <string>
 #include <type_traits>
 #include <utility>
 
@@ -57,7 +59,12 @@ private:
 
     view(detail::access, detail::operand data)
         : m_state(std::make_shared<const detail::operand>(std::move(data)))
-    {}
+    {
+        if (m_state->size > detail::index(PTRDIFF_MAX)) {
+            detail::refuse<std::length_error>(
+                "views", std::to_string(m_state->size) + " elements are more than iterators count");
+        }
+    }
 
     std::shared_ptr<const detail::operand> m_state;
 };

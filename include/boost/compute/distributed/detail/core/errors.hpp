@@ -35,6 +35,15 @@ index checked_count(const char *operation, const char *what, Integer value)
     return static_cast<index>(value);
 }
 
+/// Planning a pass over more elements than this would itself fill the host's memory.
+inline void check_range_size(const char *operation, index size)
+{
+    if (size > index(1) << 48) {
+        refuse<std::length_error>(operation, "a range has " + std::to_string(size) +
+                                                 " elements, but may have at most 2^48");
+    }
+}
+
 template<class Index>
 void check_index(const char *operation, Index position, Index size)
 {

@@ -6,6 +6,7 @@
 
 #include <boost/compute/distributed/detail/driver/carry.hpp>
 #include <boost/compute/distributed/detail/driver/fold.hpp>
+#include <boost/compute/distributed/detail/exchange/staging.hpp>
 
 #include <algorithm>
 #include <memory>
@@ -30,11 +31,11 @@ public:
     void run()
     {
         const index size = m_job.size();
+        check_outputs_differ();
         if (size == 0) {
             open_outputs({});
             return;
         }
-        check_outputs_differ();
         m_job.run_effects(m_work);
         const bool aliased = separate_from_outputs();
         const layout pieces = cut(align(m_work, m_job.inputs(), size), aliased);
@@ -50,31 +51,43 @@ public:
             open_outputs(windows_of(pieces, reports));
             return;
         }
-        const layout old_parts = aliased ? layout() : lend_old_buffers(pieces);
+        if (aliased) {
+            overwrite_inputs(kernels);
+            return;
+        }
+        const layout old_parts = lend_old_buffers(pieces);
         reports = old_parts.empty() ? kernels.survey(pieces.size()) : kernels.run(old_parts, write);
 
         const layout windows = windows_of(pieces, reports);
         if (old_parts.empty() || !keep_old_buffers(old_parts, windows)) {
             open_outputs(windows);
-            if (aliased && m_job.values && pieces.size() > 1) {
-                // Builds what joins runs, before the inputs are gone.
-                layout trials;
-                for (const piece &each : pieces) {
-                    if (trials.empty() || trials.back().lane != each.lane) {
-                        trials.push_back({0, 1, each.lane});
-                    }
-                }
-                join(trials, reports[0].tail);
-            }
-            reports =
-                kernels.run(windows, write, aliased ? schedule::one_by_one : schedule::together);
+            reports = kernels.run(windows, write);
         }
-        if (m_job.values) {
-            join_runs(windows, reports);
-        }
+        write_runs(join_runs(windows, reports));
     }
 
 private:
+    /// The folds of the runs that cross pieces, in the form of the values' output.
+    struct joined_runs
+    {
+        std::vector<index> positions;
+        operand folds;
+    };
+
+    /// Joining builds and allocates, so here it comes before anything is written.
+    void overwrite_inputs(carrier &kernels)
+    {
+        const layout &pieces = kernels.pieces();
+        const std::vector<carrier::report> reports =
+            m_job.values ? kernels.run(pieces, carrier::goal::write_and_report, schedule::rehearsal)
+                         : kernels.survey(pieces.size());
+        const layout windows = windows_of(pieces, reports);
+        open_outputs(windows);
+        const joined_runs joined = join_runs(windows, reports);
+        kernels.run(windows, carrier::goal::write, schedule::one_by_one);
+        write_runs(joined);
+    }
+
     bool all_outputs(destination::kind form) const
     {
         return std::all_of(m_outputs.begin(), m_outputs.end(),
@@ -84,10 +97,16 @@ private:
     /// Two outputs may share a buffer, as their lengths are not known yet, but not their beginning.
     void check_outputs_differ() const
     {
-        if (m_outputs.size() == 2 && m_outputs[0]->data.size != 0 &&
-            m_outputs[0]->form == m_outputs[1]->form &&
-            m_outputs[0]->form != destination::kind::buffered &&
-            find_overlap(m_outputs[0]->data.slice(0, 1), m_outputs[1]->data, 1) != overlap::none) {
+        if (m_outputs.size() != 2 || m_outputs[0]->form != m_outputs[1]->form) {
+            return;
+        }
+        const destination &keys = *m_outputs[0];
+        const destination &values = *m_outputs[1];
+        if (keys.form == destination::kind::replaced
+                ? keys.vector != nullptr && keys.vector == values.vector
+                : keys.form == destination::kind::given && keys.data.size != 0 &&
+                      m_job.size() != 0 &&
+                      find_overlap(keys.data.slice(0, 1), values.data, 1) != overlap::none) {
             refuse(m_work.name(), "the two outputs are the same");
         }
     }
@@ -246,16 +265,12 @@ private:
         return true;
     }
 
-    bytes join(const layout &runs, bytes parts)
-    {
-        const type &value = *m_job.values->element;
-        return folder(m_work, value, m_job.op)
-            .run_each(runs, host_copy(m_work, value, std::move(parts)));
-    }
-
     /// Completes each run that goes on past its piece with the leads of the pieces that follow.
-    void join_runs(const layout &windows, const std::vector<carrier::report> &reports)
+    joined_runs join_runs(const layout &windows, const std::vector<carrier::report> &reports)
     {
+        if (!m_job.values) {
+            return {};
+        }
         const type &value = *m_job.values->element;
         bytes all_parts;
         layout runs;
@@ -279,9 +294,30 @@ private:
                 all_parts += parts;
             }
         }
-        if (!runs.empty()) {
-            write_elements(m_work, m_outputs[1]->data, positions,
-                           host_copy(m_work, value, join(runs, std::move(all_parts))));
+        if (runs.empty()) {
+            return {};
+        }
+        const operand folds =
+            host_copy(m_work, value,
+                      folder(m_work, value, m_job.op)
+                          .run_each(runs, host_copy(m_work, value, std::move(all_parts))));
+        const operand shape = m_outputs[1]->data.slice(0, runs.size());
+        if (is_plain_transfer(m_work, folds, shape)) {
+            return {std::move(positions), folds};
+        }
+        const operand converted = with_room_on(m_work, runs[0].lane, shape, staged_leaves::all);
+        map_shares(m_work, folds, converted, {{0, runs.size(), runs[0].lane}});
+        return {std::move(positions), converted};
+    }
+
+    void write_runs(const joined_runs &joined) const
+    {
+        for (std::size_t i = 0; i < joined.positions.size(); ++i) {
+            start_leaf_transfers(m_work, joined.folds.slice(i, 1),
+                                 m_outputs[1]->data.slice(joined.positions[i], 1));
+        }
+        if (!joined.positions.empty()) {
+            m_work.wait();
         }
     }
 

@@ -122,6 +122,7 @@ inline void map_apart(call &work, const operand &from, const operand &to,
         check_reachable(work, from, from.size);
         check_reachable(work, to, from.size);
         work.note({from.offset, to.offset});
+        reserve_transfer(work, from, to);
         work.agree();
         start_transfer(work, from, to);
         work.wait();
@@ -207,21 +208,6 @@ inline bytes read_elements(call &work, const operand &from, const std::vector<in
     }
     work.wait();
     return {results.data->host, positions.size() * width};
-}
-
-/// Writes element i of `values`, which are the host's, to `positions[i]` of `to`.
-inline void write_elements(call &work, const operand &to, const std::vector<index> &positions,
-                           const operand &values)
-{
-    const bool plain = is_plain_transfer(work, values, to);
-    for (std::size_t i = 0; i < positions.size(); ++i) {
-        if (plain) {
-            start_transfer(work, values.slice(i, 1), to.slice(positions[i], 1));
-        } else {
-            map_apart(work, values.slice(i, 1), to.slice(positions[i], 1));
-        }
-    }
-    work.wait();
 }
 
 /// Writes one `value` of type `of` to a position of `to`.

@@ -87,13 +87,15 @@ inline operand reversed_copy(call &work, const operand &values)
 
 /// Writes `values[i]` to position `indices[i]` of `out`, whose contents are `old`. Each part of the
 /// output is shown all of the input.
-inline void scatter_elements(call &work, operand values, operand indices, const operand &old,
+inline void scatter_elements(call &work, operand values, const operand &indices, const operand &old,
                              destination &out)
 {
-    const bool direct = old.is_stored() && !old.is_on_host();
+    values = without_effects(work, values);
+    // Each part builds and allocates in its turn, so an input is not written until all are done.
+    const bool direct = old.is_stored() && !old.is_on_host() &&
+                        find_overlap(values, old, old.size) == overlap::none &&
+                        find_overlap(indices, old, old.size) == overlap::none;
     const operand target = direct ? old : copy_to_devices(work, old);
-    values = apart_from(work, without_effects(work, values), target);
-    indices = apart_from(work, indices, target);
     for (const piece &part : ownership(work, {&target}, target.size)) {
         if (part.size != 0) {
             scatter_into_part(work, values, indices, target, part);

@@ -102,9 +102,7 @@ public:
         m_work.use_side_queue(m_lane);
         for (const host_column &each : m_columns) {
             m_buffers.push_back(m_work.scratch(m_lane, m_longest * each.width));
-            if (needs_pinned_blocks(m_work.at(m_lane), each.first, m_longest * each.width)) {
-                m_work.pinned_pair(m_lane);
-            }
+            reserve_pinned_blocks(m_work, m_lane, each.first, m_longest * each.width);
         }
     }
 

@@ -11,6 +11,7 @@
 #include <atomic>
 #include <cstring>
 #include <thread>
+#include <vector>
 
 // Moves bytes between the host and a device. A driver copies pageable memory on one thread, at a
 // fraction of the link's speed, so much of it goes through pinned blocks on several threads.
@@ -33,25 +34,39 @@ inline index copying_threads(const lane &target)
                : std::clamp<index>(target.traits.tuned.pageable_threads, 1, cores);
 }
 
-/// Runs `copy(call, next)` on several threads. `next()` gives the offset of a block that nobody has
-/// taken yet, or at least `size`.
+/// A pair of pinned blocks for each thread that would copy `size` bytes at `host`; none if those go
+/// directly. The call keeps them, so a later transfer of that size allocates nothing.
+inline std::vector<char *> reserve_pinned_blocks(call &work, std::size_t lane, const char *host,
+                                                 index size)
+{
+    std::vector<char *> pairs;
+    if (needs_pinned_blocks(work.at(lane), host, size)) {
+        const index most = size / work.tuned(lane).pinned_block / 2;
+        pairs.resize(work.is_branch() ? 1 : std::min(copying_threads(work.at(lane)), most));
+    }
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+        pairs[i] = work.pinned_pair(lane, i);
+    }
+    return pairs;
+}
+
+/// Runs `copy(call, pair, next)` on a thread for each pair. `next()` gives the offset of a block
+/// that nobody has taken yet, or one past the end.
 template<class Copy>
-void share_blocks(call &work, std::size_t lane, index size, const Copy &copy)
+void share_blocks(call &work, std::size_t lane, const std::vector<char *> &pairs, const Copy &copy)
 {
     const index block = work.tuned(lane).pinned_block;
-    const index threads =
-        work.is_branch() ? 1 : std::min(copying_threads(work.at(lane)), size / block / 2);
     std::atomic<index> taken = 0;
     const auto next = [&] { return taken.fetch_add(block); };
     // All use the lane's queue, since two queues may not write one buffer at once.
     crew others;
-    for (index i = 1; i < threads; ++i) {
-        others.start([&] {
+    for (std::size_t i = 1; i < pairs.size(); ++i) {
+        others.start([&, i] {
             call branch(work, call::branching());
-            copy(branch, next);
+            copy(branch, pairs[i], next);
         });
     }
-    copy(work, next);
+    copy(work, pairs[0], next);
     others.finish();
 }
 
@@ -59,13 +74,13 @@ void share_blocks(call &work, std::size_t lane, index size, const Copy &copy)
 inline void start_upload(call &work, std::size_t lane, const char *from, cl_mem to, index offset,
                          index size)
 {
-    if (!needs_pinned_blocks(work.at(lane), from, size)) {
+    const std::vector<char *> pairs = reserve_pinned_blocks(work, lane, from, size);
+    if (pairs.empty()) {
         work.write(lane, from, to, offset, size);
         return;
     }
-    share_blocks(work, lane, size, [&](call &mine, const auto &next) {
+    share_blocks(work, lane, pairs, [&](call &mine, char *pair, const auto &next) {
         const index block = mine.tuned(lane).pinned_block;
-        char *const pair = mine.pinned_pair(lane);
         for (index at = next(), turn = 0; at < size; at = next(), turn ^= 1) {
             const index length = std::min(block, size - at);
             std::memcpy(pair + turn * block, from + at, length);
@@ -81,13 +96,13 @@ inline void start_download(call &work, std::size_t lane, cl_mem from, index offs
                            char *to)
 {
     work.share(lane, to, size);
-    if (!needs_pinned_blocks(work.at(lane), to, size)) {
+    const std::vector<char *> pairs = reserve_pinned_blocks(work, lane, to, size);
+    if (pairs.empty()) {
         work.read(lane, from, offset, size, to);
         return;
     }
-    share_blocks(work, lane, size, [&](call &mine, const auto &next) {
+    share_blocks(work, lane, pairs, [&](call &mine, char *pair, const auto &next) {
         const index block = mine.tuned(lane).pinned_block;
-        char *const pair = mine.pinned_pair(lane);
         const auto fetch = [&](index turn) {
             const index at = next();
             if (at < size) {

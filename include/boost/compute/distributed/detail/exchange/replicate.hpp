@@ -11,10 +11,24 @@
 
 namespace boost::compute::distributed::detail {
 
+/// Throws unless a table fits in one allocation on each device.
+inline void check_table(const call &work, const type &element, index size)
+{
+    for (std::size_t i = 0; i < work.lanes(); ++i) {
+        if (size > work.tuned(i).largest_allocation / element.size) {
+            refuse<std::length_error>(work.name(),
+                                      "a table of " + std::to_string(size) +
+                                          " elements exceeds the largest allocation of device \"" +
+                                          work.at(i).traits.name + "\"");
+        }
+    }
+}
+
 /// Copies a stored operand to every device, as a table that a function can capture and read. The
 /// result lists one copy a lane.
 inline callable::capture replicate(call &work, const operand &table, lifetime how_long)
 {
+    check_table(work, *table.element, table.size);
     callable::capture result{table.element, {}, {}, false};
     for (std::size_t i = 0; i < work.lanes(); ++i) {
         const lane &target = work.at(i);
@@ -24,12 +38,6 @@ inline callable::capture replicate(call &work, const operand &table, lifetime ho
         if (twin != result.copies.end()) {
             result.copies.push_back(*twin);
             continue;
-        }
-        if (table.size > work.tuned(i).largest_allocation / table.element->size) {
-            refuse<std::length_error>(work.name(),
-                                      "a table of " + std::to_string(table.size) +
-                                          " elements exceeds the largest allocation of device \"" +
-                                          target.traits.name + "\"");
         }
         const operand copy = allocated(work, *table.element, {{0, table.size, i}}, how_long);
         start_transfer(work, table, copy);

@@ -39,6 +39,19 @@ inline void relay(call &work, std::size_t sender, cl_mem from, index from_offset
     work.wait(receiver);
 }
 
+/// Allocates what a transfer between two stored operands of one size will need.
+inline void reserve_transfer(call &work, const operand &a, const operand &b)
+{
+    if (a.is_on_host() != b.is_on_host()) {
+        const char *const host = (a.is_on_host() ? a : b).data->host;
+        for_each_segment(a.is_on_host() ? b : a, a.size,
+                         [&](const segment &each, index begin, index end) {
+                             reserve_pinned_blocks(work, lane_of(work, each), host,
+                                                   (end - begin) * a.element->size);
+                         });
+    }
+}
+
 /// Starts to copy one stored operand to another of the same element size that it does not
 /// overlap. It is complete after the call's next `wait`.
 inline void start_transfer(call &work, const operand &from, const operand &to,

@@ -10,6 +10,8 @@
 #include <algorithm>
 #include <array>
 #include <functional>
+#include <map>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -43,42 +45,112 @@ inline location locate_in_place(const operand &leaf, index begin)
     return {found.buffer.get(), found.in_buffer(leaf.offset + begin)};
 }
 
-/// Tasks that run at the same time.
+enum class schedule
+{
+    /// One task a lane at a time, all lanes at once.
+    together,
+    /// One task at a time, in order, each writing only after it has read all of its inputs.
+    one_by_one,
+    /// As `together`, but the outputs go to scratch memory and no further.
+    rehearsal
+};
+
+/// The scratch memory through which the leaves of some tasks pass: one block for each leaf and
+/// lane. All is taken at the start, so that memory cannot run out once a task has overwritten its
+/// input.
+class staging_area
+{
+public:
+    staging_area(call &work, const hooks &open, const std::vector<task> &tasks, schedule order)
+        : m_work(work), m_order(order)
+    {
+        for (const hooks::hook &each : open.all()) {
+            const bool output = each.form == hooks::hook::kind::output;
+            if (each.data != nullptr) {
+                each.data->for_each_leaf(
+                    [&](const operand &leaf) { reserve(leaf, output, tasks); });
+            }
+        }
+    }
+
+    bool empty() const { return m_blocks.empty(); }
+
+    bool delivers() const { return m_order != schedule::rehearsal; }
+
+    bool stages(const operand &leaf, bool output, const piece &part) const
+    {
+        return part.size != 0 &&
+               ((output && m_order != schedule::together) || !is_in_place(m_work, leaf, part));
+    }
+
+    /// Room for a piece that it `stages`.
+    operand block(const operand &leaf, bool output, const piece &part) const
+    {
+        return m_blocks.at({&leaf, output, part.lane}).slice(0, part.size);
+    }
+
+    /// Gives the blocks back to their pools.
+    void release()
+    {
+        m_blocks.clear();
+        m_work.wait();
+    }
+
+private:
+    void reserve(const operand &leaf, bool output, const std::vector<task> &tasks)
+    {
+        std::map<std::size_t, index> longest;
+        for (const task &job : tasks) {
+            const piece &part = output ? job.out : job.in;
+            if (stages(leaf, output, part)) {
+                longest[part.lane] = std::max(longest[part.lane], part.size);
+            }
+        }
+        for (const auto &[lane, size] : longest) {
+            operand &block = m_blocks[{&leaf, output, lane}];
+            block = on_lane(m_work, lane, *leaf.element, size);
+            reserve_transfer(m_work, block, leaf);
+        }
+    }
+
+    call &m_work;
+    schedule m_order;
+    std::map<std::tuple<const operand *, bool, std::size_t>, operand> m_blocks;
+};
+
+/// Tasks that run at the same time, each on a lane of its own.
 class wave
 {
 public:
-    /// Unless `output_room` is 0, all outputs pass through scratch memory of that many elements.
-    wave(call &work, index output_room) : m_work(work), m_output_room(output_room) {}
+    wave(call &work, const staging_area &area) : m_work(work), m_area(area) {}
 
     /// Starts to bring the task's inputs to its lane, and returns its generated arguments.
     arguments add(const hooks &open, const task &job)
     {
-        return open.bind(
-            m_work, job.in.lane, job.in.begin, [this, &job](const operand &leaf, bool output) {
-                const piece &part = output ? job.out : job.in;
-                if (part.size == 0) {
-                    return location{job.no_output, 0};
-                }
-                const index room = output ? m_output_room : 0;
-                if (room == 0 && is_in_place(m_work, leaf, part)) {
-                    return locate_in_place(leaf, part.begin);
-                }
-                const operand distant = leaf.slice(part.begin, part.size);
-                m_staged.push_back(
-                    on_lane(m_work, part.lane, *leaf.element, std::max(room, part.size))
-                        .slice(0, part.size));
-                if (output) {
-                    m_deliveries.emplace_back(m_staged.back(), distant);
-                } else {
-                    start_transfer(m_work, distant, m_staged.back(), copied_by::sender);
-                }
-                return locate_in_place(m_staged.back(), 0);
-            });
+        const auto locate = [this, &job](const operand &leaf, bool output) {
+            const piece &part = output ? job.out : job.in;
+            if (part.size == 0) {
+                return location{job.no_output, 0};
+            }
+            if (m_area.empty() || !m_area.stages(leaf, output, part)) {
+                return locate_in_place(leaf, part.begin);
+            }
+            const operand nearby = m_area.block(leaf, output, part);
+            if (!output) {
+                start_transfer(m_work, leaf.slice(part.begin, part.size), nearby,
+                               copied_by::sender);
+                m_fetches = true;
+            } else if (m_area.delivers()) {
+                m_deliveries.emplace_back(nearby, leaf.slice(part.begin, part.size));
+            }
+            return locate_in_place(nearby, 0);
+        };
+        return open.bind(m_work, job.in.lane, job.in.begin, locate);
     }
 
     void await_inputs()
     {
-        if (m_staged.size() != m_deliveries.size()) {
+        if (m_fetches) {
             m_work.wait();
         }
     }
@@ -87,51 +159,33 @@ public:
     void finish()
     {
         m_work.wait();
-        if (!m_staged.empty()) {
-            for (const auto &[nearby, distant] : m_deliveries) {
-                start_transfer(m_work, nearby, distant);
-            }
-            m_deliveries.clear();
-            m_staged.clear();
+        for (const auto &[nearby, distant] : m_deliveries) {
+            start_transfer(m_work, nearby, distant);
+        }
+        if (!m_deliveries.empty()) {
             m_work.wait();
         }
     }
 
 private:
     call &m_work;
-    index m_output_room;
-    std::vector<operand> m_staged;
+    const staging_area &m_area;
+    bool m_fetches = false;
     std::vector<std::pair<operand, operand>> m_deliveries;
 };
 
-enum class schedule
+/// The numbers of the tasks in each wave, if all lanes work at once.
+inline std::vector<std::vector<std::size_t>> in_rounds(const std::vector<task> &tasks,
+                                                       std::size_t lanes)
 {
-    /// One task a lane at a time, all lanes at once.
-    together,
-    /// One task at a time, in order, each writing only after it has read all of its inputs.
-    one_by_one
-};
-
-/// Fills the pools with what tasks that overwrite their inputs will stage, so that memory cannot
-/// run out halfway. Returns the elements to ask for.
-inline index reserve_staging(call &work, const hooks &open, const std::vector<task> &tasks)
-{
-    index room = 0;
-    std::vector<bool> used(work.lanes());
-    for (const task &each : tasks) {
-        room = std::max(room, each.out.size);
-        used[each.in.lane] = true;
+    std::vector<std::vector<std::size_t>> rounds;
+    std::vector<std::size_t> taken(lanes);
+    for (std::size_t i = 0; i < tasks.size(); ++i) {
+        const std::size_t round = taken[tasks[i].in.lane]++;
+        rounds.resize(std::max(rounds.size(), round + 1));
+        rounds[round].push_back(i);
     }
-    for (std::size_t lane = 0; lane < used.size(); ++lane) {
-        for (const hooks::hook &each : open.all()) {
-            if (used[lane] && each.form == hooks::hook::kind::output) {
-                each.data->for_each_leaf(
-                    [&](const operand &leaf) { work.scratch(lane, room * leaf.element->size); });
-            }
-        }
-    }
-    work.wait();
-    return room;
+    return rounds;
 }
 
 /// Calls `start(i, generated arguments)` for each task i once its inputs are on its lane, and
@@ -145,11 +199,11 @@ inline void run_tasks(call &work, const hooks &open, const std::vector<task> &ta
         work.note({each.in.lane, each.in.size});
         elements += each.in.size;
     }
-    const index room = order == schedule::one_by_one ? reserve_staging(work, open, tasks) : 0;
+    staging_area area(work, open, tasks, order);
     // No rank starts unless all have built and allocated.
     work.agree();
     const auto run_round = [&](const auto &round) {
-        wave current(work, room);
+        wave current(work, area);
         std::vector<arguments> bound;
         bound.reserve(round.size());
         for (const std::size_t i : round) {
@@ -173,16 +227,14 @@ inline void run_tasks(call &work, const hooks &open, const std::vector<task> &ta
             }
             run_round(std::array<std::size_t, 1>{i});
         }
-        return;
+    } else {
+        for (const std::vector<std::size_t> &round : in_rounds(tasks, work.lanes())) {
+            run_round(round);
+        }
     }
-    std::vector<std::vector<std::size_t>> rounds;
-    std::vector<std::size_t> taken(work.lanes());
-    for (std::size_t i = 0; i < tasks.size(); ++i) {
-        const std::size_t round = taken[tasks[i].in.lane]++;
-        rounds.resize(std::max(rounds.size(), round + 1));
-        rounds[round].push_back(i);
+    if (!area.empty()) {
+        area.release();
     }
-    std::for_each(rounds.begin(), rounds.end(), run_round);
 }
 
 } // namespace boost::compute::distributed::detail

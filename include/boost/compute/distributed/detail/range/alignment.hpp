@@ -69,6 +69,7 @@ inline void check_reachable(const call &work, const operand &data, index size)
 inline layout ownership(const call &work, const operand_list &operands, index size,
                         index stored = 0)
 {
+    check_range_size(work.name(), size);
     const operand *anchor = nullptr;
     for (const operand *each : operands) {
         each->for_each_leaf([&](const operand &leaf) {

@@ -25,6 +25,8 @@ struct destination
 
     kind form = kind::given;
     operand data;
+    /// Tells apart the vectors that are `replaced`, which may have no memory yet.
+    const void *vector = nullptr;
 
     destination(operand target, kind how = kind::given) : form(how), data(std::move(target)) {}
 

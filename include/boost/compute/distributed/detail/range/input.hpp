@@ -194,6 +194,9 @@ operand addressed(const char *operation, const Iterator &first, index size)
 template<class Operand, class Iterator>
 operand counted(call &work, const Iterator &first, index size)
 {
+    if constexpr (!device_iterator<Iterator>::value) {
+        check_range_size(work.name(), size);
+    }
     if constexpr (is_addressable<Operand>) {
         return detail::addressed(work.name(), first, size);
     } else {

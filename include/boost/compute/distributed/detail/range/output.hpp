@@ -121,7 +121,9 @@ public:
         : m_work(work), m_vector(*given.target),
           m_target(device_iterator<typename Vector::iterator>::from(m_vector.begin()),
                    destination::kind::replaced)
-    {}
+    {
+        m_target.vector = &revived(access::state(m_vector));
+    }
 
     destination &target() { return m_target; }
 

@@ -195,7 +195,10 @@ public:
     }
 
     char *relay_memory(index size) { return m_held.relay_memory(size); }
-    char *pinned_pair(std::size_t i) { return m_held.pinned_pair(m_name, at(i)); }
+    char *pinned_pair(std::size_t i, index number)
+    {
+        return m_held.pinned_pair(m_name, at(i), number);
+    }
 
     /// A buffer over host memory, held like `scratch`. What kernels write there needs `publish`.
     std::shared_ptr<const bc::buffer> wrap(std::size_t i, char *first, index size, bool writable)

@@ -40,10 +40,11 @@ public:
         return {hold(loan), &loan->block.front()};
     }
 
-    /// Two of the lane's pinned blocks side by side, which are held to the end.
-    char *pinned_pair(const char *operation, lane &lender)
+    /// Two of the lane's pinned blocks side by side, which are held to the end. Each `number` has
+    /// its own.
+    char *pinned_pair(const char *operation, lane &lender, index number)
     {
-        std::shared_ptr<const pinned_memory> &pair = m_pinned[&lender];
+        std::shared_ptr<const pinned_memory> &pair = m_pinned[{&lender, number}];
         if (!pair) {
             pair = lender.borrow_pinned(operation, 2 * lender.traits.tuned.pinned_block);
         }
@@ -85,7 +86,7 @@ private:
         std::list<buffer_pool::block> block;
     };
 
-    std::map<const lane *, std::shared_ptr<const pinned_memory>> m_pinned;
+    std::map<std::pair<const lane *, index>, std::shared_ptr<const pinned_memory>> m_pinned;
     std::vector<std::shared_ptr<const void>> m_held;
     bytes m_relay;
 };
