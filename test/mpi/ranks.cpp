@@ -3,6 +3,10 @@
 
 // Under mpirun, starts MPI and has the rigs span all ranks.
 
+#include "support/rigs.hpp"
+
+#include <boost/compute/distributed/mpi.hpp>
+
 #include <cstdlib>
 
 namespace {

@@ -6,6 +6,8 @@
 #include "support/gate.hpp"
 #include "support/spy.hpp"
 
+#include <boost/compute/distributed/mpi.hpp>
+
 #include <cstdlib>
 #include <numeric>
 #include <thread>
