@@ -34,6 +34,8 @@ DC_INLINE dc_state dc_total(const dc_env *e, const dc_cascade *cascade)
 
 #if DC_VALUED
 #define DC_ROWS 16
+#define DC_STRETCHES 8
+#define DC_STEP (DC_ROWS / DC_STRETCHES * DC_RUN)
 
 // The fold of the values from `i` to `end`, of which there is at least one.
 DC_INLINE dc_value dc_fold_chunk(const dc_env *e, ulong i, ulong end)
@@ -46,16 +48,21 @@ DC_INLINE dc_value dc_fold_chunk(const dc_env *e, ulong i, ulong end)
 #endif
 
 #if DC_COMMUTATIVE
-    // Columns are independent, so the compiler gives each a lane of a vector register.
-    for (; end - i >= DC_ROWS * DC_RUN; i += DC_ROWS * DC_RUN) {
+    // Columns are independent, so the compiler gives each a lane of a vector register. The rows
+    // come from several stretches of the chunk: a core's own prefetcher follows each page apart, so
+    // memory arrives sooner from several at once.
+    const ulong ahead = end - i;
+    const ulong stretch = ahead / (DC_ROWS * DC_RUN) * DC_STEP;
+    for (const ulong stop = i + stretch; i < stop; i += DC_STEP) {
         dc_value column[DC_RUN];
-        dc_prefetch_value(e, i);
+        dc_prefetch_value(e, i + ahead);
         DC_VECTORISE for (uint k = 0; k < DC_RUN; ++k)
             column[k] = dc_load_value(e, i + k);
         for (uint row = 1; row < DC_ROWS; ++row) {
-            dc_prefetch_value(e, i + row * DC_RUN);
+            const ulong at = i + row % DC_STRETCHES * stretch + row / DC_STRETCHES * DC_RUN;
+            dc_prefetch_value(e, at + ahead);
             DC_VECTORISE for (uint k = 0; k < DC_RUN; ++k)
-                column[k] = dc_op(e, column[k], dc_load_value(e, i + row * DC_RUN + k));
+                column[k] = dc_op(e, column[k], dc_load_value(e, at + k));
         }
         DC_UNROLL for (uint width = DC_RUN / 2; width != 0; width /= 2)
             DC_VECTORISE for (uint k = 0; k < width; ++k)
@@ -63,6 +70,7 @@ DC_INLINE dc_value dc_fold_chunk(const dc_env *e, ulong i, ulong end)
         block.value = column[0];
         dc_push(e, &cascade, block);
     }
+    i += (DC_STRETCHES - 1) * stretch;
 #endif
 
 #if !DC_COMMUTATIVE && DC_INTEGER
