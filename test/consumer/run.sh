@@ -45,8 +45,8 @@ unpack_archive() {
 
 # A copy, so that uncommitted changes are tested and nothing can lean on the checkout.
 mkdir library
-cp -R "$checkout"/{CMake*.txt,CMakePresets.json,LICENSE_1_0.txt,README.md,cmake,doc,example,include,test} \
-    library
+cp -R "$checkout"/{CMake{Lists.txt,Presets.json},LICENSE_1_0.txt,README.md} \
+    "$checkout"/{cmake,doc,example,include,perf,test} library
 cp -R "$checkout/test/consumer/project" project
 library=$work/library
 
