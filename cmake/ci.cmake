@@ -3,40 +3,61 @@
 
 # Has .ci/run parse Boost as seldom as it can. BOOST_COMPUTE_DISTRIBUTED_CI is "build" or "lint".
 
-get_directory_property(examples DIRECTORY "${PROJECT_SOURCE_DIR}/example" BUILDSYSTEM_TARGETS)
-list(REMOVE_ITEM examples example_libraries)
-foreach(example IN LISTS examples)
-    target_compile_options(${example} PRIVATE -O0)
-endforeach()
-
-if(BOOST_COMPUTE_DISTRIBUTED_CI STREQUAL "build")
-    list(POP_FRONT examples first)
-    target_precompile_headers(${first} PRIVATE <boost/compute/distributed.hpp>)
-    foreach(example IN LISTS examples)
-        target_precompile_headers(${example} REUSE_FROM ${first})
-    endforeach()
+if(NOT CMAKE_CURRENT_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
     return()
 endif()
 
-# clang-tidy gets one translation unit for the suites, and one for these small programs. The
-# programs' names at file scope must therefore differ.
+# Every program that includes the whole library, but for the unit tests and perf_balance.
+get_directory_property(examples DIRECTORY example BUILDSYSTEM_TARGETS)
+get_directory_property(manual DIRECTORY test/doc BUILDSYSTEM_TARGETS)
+set(programs ${examples} ${manual} perf_algorithms perf_containers perf_mpi)
+list(REMOVE_ITEM programs example_libraries)
+
+if(BOOST_COMPUTE_DISTRIBUTED_CI STREQUAL "build")
+    # They share the first one's precompiled header, and so need its flags.
+    list(POP_FRONT programs first)
+    target_compile_options(${first} PRIVATE -O0)
+    target_precompile_headers(${first} PRIVATE <boost/compute/distributed.hpp>)
+    foreach(program IN LISTS programs)
+        target_compile_options(${program} PRIVATE -O0)
+        target_link_libraries(${program} PRIVATE example_libraries)
+        target_precompile_headers(${program} REUSE_FROM ${first})
+    endforeach()
+    set_source_files_properties(perf/containers/tbb.cpp perf/harness/buffer_meter.cpp
+        perf/mpi/traffic.cpp TARGET_DIRECTORY perf_containers perf_mpi
+        PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+    return()
+endif()
+
+# clang-tidy gets one translation unit for the unit tests, and one for the programs. Their names at
+# file scope must therefore differ.
 set_target_properties(unit_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
-set_target_properties(${examples} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+set_source_files_properties(test/support/rigs.cpp test/support/spy.cpp TARGET_DIRECTORY unit_tests
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION OFF)
 
-file(GLOB sources
-    "${PROJECT_SOURCE_DIR}/test/consumer/project/*.cpp" "${PROJECT_SOURCE_DIR}/perf/startup/*.cpp")
-foreach(example IN LISTS examples)
-    get_target_property(source ${example} SOURCES)
-    list(APPEND sources ${source})
+add_library(programs OBJECT "${PROJECT_BINARY_DIR}/programs.cpp")
+target_link_libraries(programs PRIVATE example_libraries)
+file(GLOB sources test/consumer/project/*.cpp perf/startup/*.cpp)
+foreach(program IN LISTS programs ITEMS perf_balance perf_opencl)
+    set_target_properties(${program} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    foreach(property INCLUDE_DIRECTORIES COMPILE_DEFINITIONS)
+        set_property(TARGET programs APPEND PROPERTY
+            ${property} "$<TARGET_PROPERTY:${program},${property}>")
+    endforeach()
+    get_target_property(folder ${program} SOURCE_DIR)
+    get_target_property(files ${program} SOURCES)
+    foreach(file IN LISTS files)
+        get_filename_component(file "${file}" ABSOLUTE BASE_DIR "${folder}")
+        list(APPEND sources "${file}")
+    endforeach()
 endforeach()
+list(FILTER sources EXCLUDE REGEX "/harness/") # perf_harness has those
 
-set(joined "${PROJECT_BINARY_DIR}/programs.cpp")
-file(WRITE "${joined}" "")
+set(joined "")
 foreach(source IN LISTS sources)
     string(MD5 name "${source}")
-    file(APPEND "${joined}" "#define main main_${name}\n#include \"${source}\"\n#undef main\n")
+    string(APPEND joined "#define main main_${name}\n#include \"${source}\"\n#undef main\n")
 endforeach()
-add_library(programs OBJECT "${joined}")
-target_link_libraries(programs PRIVATE example_libraries)
+file(WRITE "${PROJECT_BINARY_DIR}/programs.cpp" "${joined}")
 # Only a function that is still called main may end without a return.
 target_compile_options(programs PRIVATE -Wno-return-type)

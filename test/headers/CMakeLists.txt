@@ -5,6 +5,12 @@
 
 set(flags -std=c++${CMAKE_CXX_STANDARD} ${warning_flags} "-I${PROJECT_SOURCE_DIR}/include")
 
+# <windows.h> defines these, even under NOMINMAX.
+set(macros near far small interface pascal IN OUT OPTIONAL CONST DELETE ERROR)
+foreach(macro IN LISTS macros)
+    list(APPEND flags -D${macro}=@)
+endforeach()
+
 # Naming one of the compiler's own directories again would break its #include_next.
 get_target_property(boost_dirs Boost::headers INTERFACE_INCLUDE_DIRECTORIES)
 foreach(dir IN LISTS boost_dirs OpenCL_INCLUDE_DIRS MPI_CXX_INCLUDE_DIRS)
@@ -22,12 +28,14 @@ if(BOOST_COMPUTE_DISTRIBUTED_CLANG)
     list(APPEND flags -fpch-instantiate-templates)
 endif()
 
-# The headers that bring in most of Boost, largest first. Precompiling one checks it too.
+# What most headers include, largest first. A + joins two headers.
 set(bases "")
-foreach(base range/front_end codegen/function codegen/type runtime/opencl)
+foreach(base range/front_end+driver/map codegen/function codegen/callable runtime/queue_state
+        runtime/opencl)
     get_filename_component(name ${base} NAME)
     set(file "${CMAKE_CURRENT_BINARY_DIR}/${name}.hpp")
-    file(WRITE "${file}" "#include <boost/compute/distributed/detail/${base}.hpp>\n")
+    string(REGEX REPLACE "([^+]+)\\+?" "#include <boost/compute/distributed/detail/\\1.hpp>\n" text ${base})
+    file(WRITE "${file}" "${text}")
     add_project_test(headers.precompile_${name} headers 300
         "${compiler}" ${flags} -x c++-header "${file}" -o "${file}.gch")
     set_tests_properties(headers.precompile_${name} PROPERTIES FIXTURES_SETUP precompiled)

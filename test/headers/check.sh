@@ -5,7 +5,7 @@
 # Usage: check.sh INCLUDE_DIR HEADER BASES COMPILER [FLAG...]
 #
 # Compiles HEADER alone. BASES lists precompiled headers, largest first, separated by ':'; each is a
-# file of one #include. The first whose header HEADER includes anyway saves parsing Boost again.
+# file of #includes. The first whose headers HEADER includes anyway saves parsing them again.
 
 set -euo pipefail
 include_dir=$1
@@ -31,9 +31,10 @@ done
 
 precompiled=()
 for base in "${bases[@]}"; do
-    if [[ -v reached[$(includes "$base")] ]]; then
-        precompiled=(-Winvalid-pch -include "$base")
-        break
-    fi
+    for each in $(includes "$base"); do
+        [[ -v reached[$each] ]] || continue 2
+    done
+    precompiled=(-Winvalid-pch -include "$base")
+    break
 done
 exec "${@:4}" -fsyntax-only "${precompiled[@]}" -include "$header" -x c++ /dev/null
