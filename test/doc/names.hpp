@@ -47,6 +47,11 @@ struct algorithms : with_queue
     void run();
 };
 
+struct architecture : with_queue
+{
+    void run();
+};
+
 struct async : with_queue
 {
     dc::command_queue q1 = q, q2 = q.get_context();

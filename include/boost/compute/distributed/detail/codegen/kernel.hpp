@@ -51,16 +51,17 @@ struct built_kernel
 
     /// The elements that one work-group takes out of `size`. A GPU's tile is fixed; a CPU's chunk
     /// is small enough to keep all cores busy and large enough to be worth handing out.
-    index tile(const profile &device, index size) const
+    /// A kernel that gains by longer chunks raises their limit by `factor`.
+    index tile(const profile &device, index size, index factor = 1) const
     {
         if (gpu) {
             return group * items;
         }
         const tuning &tuned = device.tuned;
         const index even = size / (device.cores * tuned.chunks_per_core);
-        return round_up(
-            std::min(std::max(floor_power_of_two(even), tuned.smallest_chunk), tuned.largest_chunk),
-            run);
+        return round_up(std::min(std::max(floor_power_of_two(even), tuned.smallest_chunk),
+                                 factor * tuned.largest_chunk),
+                        run);
     }
 };
 

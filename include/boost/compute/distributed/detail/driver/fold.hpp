@@ -125,7 +125,9 @@ private:
     {
         // One core reads this much in less time than a second launch takes.
         const bool brief = !kernel.gpu && stored && size <= 16 * m_work.tuned(lane).smallest_chunk;
-        const index tile = brief ? size : kernel.tile(m_work.at(lane).traits, size);
+        // Where the order is free, it reads several stretches at once, which should be pages apart.
+        const index tile =
+            brief ? size : kernel.tile(m_work.at(lane).traits, size, m_op.commutative ? 4 : 1);
         const index tiles = divide_up(size, tile);
         const bool joins = tiles > 1 && kernel.gpu && may_join(m_work.tuned(lane));
         const bool ends = tiles == 1 || joins;
