@@ -3,6 +3,7 @@
 
 #include "rigs.hpp"
 
+#include <cstdlib>
 #include <deque>
 
 namespace {
@@ -68,9 +69,8 @@ const std::vector<rig> &rigs()
     constexpr dc::kernel_kind cpu = dc::kernel_kind::cpu;
     constexpr dc::kernel_kind gpu = dc::kernel_kind::gpu;
     static const auto *const all = new std::vector<rig>{
-        make_rig("cpu, 4 contexts, uneven", separate_queue(own(4)), cpu, small, {3, 0, 1, 2.5}),
-        make_rig("gpu, 3 parts", shared_queue(own(3)), gpu,
-                 small + "host_memory=0,pinned_block=8192", {5, 1, 2}),
+        new_rig(cpu),
+        new_rig(gpu),
         make_rig("cpu, 1 part", shared_queue(own(1)), cpu, ""),
         make_rig("gpu, 1 part", shared_queue(own(1)), gpu, ""),
         make_rig("gpu, 1 part, small tiles", shared_queue(own(1)), gpu, small),
@@ -108,6 +108,12 @@ bc::device test_device()
 bool simulated()
 {
     return test_device().platform().name() == "Oclgrind";
+}
+
+bool long_form()
+{
+    const char *const value = std::getenv("BOOST_COMPUTE_DISTRIBUTED_TEST_LONG");
+    return value != nullptr && std::string(value) == "1";
 }
 
 boost::test_tools::assertion_result on_real_device(boost::unit_test::test_unit_id)
@@ -153,6 +159,15 @@ dc::command_queue separate_queue(std::size_t parts)
     dc::command_queue queue = dc::context(chosen);
     queue.set_weights(dc::equal_weights);
     return queue;
+}
+
+rig new_rig(dc::kernel_kind family, const std::string &tuning)
+{
+    return family == dc::kernel_kind::cpu
+               ? make_rig("cpu, 4 contexts, uneven", separate_queue(own(4)), family, small + tuning,
+                          {3, 0, 1, 2.5})
+               : make_rig("gpu, 3 parts", shared_queue(own(3)), family,
+                          small + "host_memory=0,pinned_block=8192," + tuning, {5, 1, 2});
 }
 
 void on_all_rigs(const std::function<void(const rig &)> &body)

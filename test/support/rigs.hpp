@@ -41,6 +41,9 @@ bc::device test_device();
 /// Whether the device is Oclgrind, which is slow and must be driven from one thread.
 bool simulated();
 
+/// Whether `BOOST_COMPUTE_DISTRIBUTED_TEST_LONG=1` asks for the forms that are too slow for CI.
+bool long_form();
+
 /// Preconditions for cases that cannot run everywhere.
 boost::test_tools::assertion_result on_real_device(boost::unit_test::test_unit_id);
 boost::test_tools::assertion_result on_cpu_device(boost::unit_test::test_unit_id);
@@ -51,6 +54,9 @@ dc::command_queue shared_queue(std::size_t parts);
 
 /// `parts` queues with a context each, on all devices in turn, with equal weights.
 dc::command_queue separate_queue(std::size_t parts);
+
+/// A rig like one of `on_both_families`, with further settings, no programs and no scratch memory.
+rig new_rig(dc::kernel_kind family, const std::string &tuning = "");
 
 /// Runs `body` on every rig.
 void on_all_rigs(const std::function<void(const rig &)> &body);
