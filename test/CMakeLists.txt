@@ -31,9 +31,13 @@ target_compile_options(unit_tests PRIVATE -O0 -UNDEBUG $<$<NOT:$<CONFIG:Debug>>:
 
 # Each translation unit compiles the drivers anew, so suites are joined. Their names at file scope
 # must therefore differ.
-set_target_properties(unit_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
+set(BOOST_COMPUTE_DISTRIBUTED_TEST_BATCH 11 CACHE STRING
+    "The suites in one translation unit; fewer build sooner on many cores")
+set_target_properties(unit_tests PROPERTIES
+    UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${BOOST_COMPUTE_DISTRIBUTED_TEST_BATCH})
 set_source_files_properties(${support} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+set(launches "${CMAKE_CURRENT_BINARY_DIR}/launches")
 foreach(source IN LISTS suites)
     get_filename_component(suite "${source}" NAME_WE)
     string(REGEX REPLACE "^test_" "" name ${suite})
@@ -41,7 +45,13 @@ foreach(source IN LISTS suites)
     add_project_test(unit.${name} unit 900 ${command})
     add_project_test(oclgrind.${name} oclgrind 900
         bash "${CMAKE_CURRENT_SOURCE_DIR}/oclgrind/run.sh" ${command})
+    set_property(TEST oclgrind.${name} APPEND PROPERTY ENVIRONMENT "TEST_LAUNCHES=${launches}/${name}")
+    set_property(TEST oclgrind.${name} PROPERTY FIXTURES_SETUP launches)
 endforeach()
+
+add_project_test(oclgrind.kernels oclgrind 60 bash "${CMAKE_CURRENT_SOURCE_DIR}/oclgrind/kernels.sh"
+    "${PROJECT_SOURCE_DIR}/include/boost/compute/distributed/detail/kernels" "${launches}")
+set_property(TEST oclgrind.kernels PROPERTY FIXTURES_REQUIRED launches)
 
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */CMakeLists.txt)
 list(TRANSFORM folders REPLACE "/CMakeLists.txt$" "")
@@ -51,7 +61,3 @@ endif()
 foreach(folder IN LISTS folders)
     add_subdirectory(${folder})
 endforeach()
-
-if(BOOST_COMPUTE_DISTRIBUTED_CI)
-    include(../cmake/ci.cmake)
-endif()

@@ -2,6 +2,7 @@
 // See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
 
 #include "support/concurrent.hpp"
+#include "support/spy.hpp"
 
 #include <map>
 #include <numeric>
@@ -314,6 +315,42 @@ BOOST_AUTO_TEST_CASE(a_table_refuses_what_it_cannot_hold)
     const dc::replicated<int> table({1}, q);
     BOOST_COMPUTE_CLOSURE(int, looks_up, (cl_uint k), (table), { return table[0]; });
     BOOST_CHECK_EXCEPTION(map(1, looks_up, q), std::invalid_argument, says({"no container"}));
+}
+
+BOOST_AUTO_TEST_CASE(works_without_64_bit_atomics)
+{
+    spy::watch spy;
+    spy.source_prefix = "#undef cl_khr_int64_base_atomics\n"
+                        "#define atom_add missing\n#define atom_cmpxchg missing\n"
+                        "#define atom_xchg missing\n";
+    const rig q = new_rig(dc::kernel_kind::gpu, "single_pass=0,wide_atomics=0");
+    check_bulk_operations<int>(q);
+    check_counting<int, int>(q);
+
+    // Sums of 64 bits then sort their batch.
+    cc::unordered_map<int, cl_long> sums(10, q);
+    const cl_long large = cl_long(1) << 40;
+    sums.insert_or_reduce(std::vector<int>{1, 2, 1}, std::vector<cl_long>{large, 5, large},
+                          bc::plus<cl_long>(), q);
+    BOOST_TEST(holds(sums, std::map<int, cl_long>{{1, 2 * large}, {2, 5}}, q));
+
+    cc::atomic<cl_long> wide(0, q);
+    BOOST_COMPUTE_CLOSURE(int, add, (int i), (wide), { return concurrent_fetch_add(wide, i); });
+    BOOST_CHECK_EXCEPTION(results_of(10, add, q), dc::build_error,
+                          says({"needs cl_khr_int64_base_atomics"}));
+}
+
+BOOST_AUTO_TEST_CASE(takes_no_keys_and_keys_that_the_answers_overlap)
+{
+    const dc::command_queue &q = one_device();
+    cc::unordered_map<int, int> ours(10, q);
+    ours.insert(std::vector<int>{1, 2, 3}, std::vector<int>{10, 20, 30}, q);
+    const std::vector<int> none;
+    dc::vector<int> v({1, 2, 4, 0}, q);
+    BOOST_TEST(ours.erase(none, q) == 0U);
+    ours.find(none, v, -1, q);
+    ours.find(dc::views::slice(v, 0, 3), v.begin() + 1, -1, q);
+    BOOST_TEST(same(v, {1, 10, 20, -1}));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

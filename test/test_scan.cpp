@@ -170,4 +170,15 @@ BOOST_AUTO_TEST_CASE(float_scans_are_repeatable_and_pairwise_in_little_scratch,
     }
 }
 
+BOOST_AUTO_TEST_CASE(a_cpu_joins_more_chunks_than_one_level_of_the_tree_holds)
+{
+    const rig q = new_rig(dc::kernel_kind::cpu);
+    const std::vector<int> host = random_values(40000);
+    std::vector<int> expected(host.size());
+    std::partial_sum(host.begin(), host.end(), expected.begin());
+    dc::vector<int> v(host, q);
+    dc::inclusive_scan(v, v, q);
+    BOOST_TEST(same(v, expected));
+}
+
 BOOST_AUTO_TEST_SUITE_END()

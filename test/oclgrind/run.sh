@@ -14,6 +14,12 @@ if ! command -v oclgrind >/dev/null; then
     exit 77
 fi
 
+# The programs that run are left there for kernels.sh.
+if [[ -n ${TEST_LAUNCHES-} ]]; then
+    mkdir -p "$TEST_LAUNCHES"
+    rm -f "$TEST_LAUNCHES"/dc_*
+fi
+
 # The log is a pipe: Oclgrind opens it anew for each context, which would empty a file.
 exec 4>&1
 diagnostics=$(oclgrind --data-races --max-errors 20 --log /dev/fd/3 "$@" 3>&1 >&4)

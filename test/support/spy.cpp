@@ -9,7 +9,9 @@
 #include <mutex>
 
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
+#include <fstream>
 
 // Functions of the executable come before the loader's, which they reach through dlsym.
 #define REAL(name) reinterpret_cast<decltype(&name)>(dlsym(RTLD_NEXT, #name))
@@ -19,6 +21,17 @@ spy::watch *current = nullptr;
 
 /// The library may call from several threads.
 std::mutex recording;
+
+/// Leaves the program of a launch for oclgrind/kernels.sh.
+void keep_source(const std::string &folder, const boost::compute::kernel &kernel, bool alone)
+{
+    const std::string source = kernel.get_program().source();
+    const std::string path = folder + '/' + kernel.name() + (alone ? ".1." : ".DC_GROUP.") +
+                             std::to_string(std::hash<std::string>()(source));
+    if (!std::ifstream(path)) {
+        std::ofstream(path) << source;
+    }
+}
 } // namespace
 
 spy::watch::watch()
@@ -63,6 +76,11 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
         const std::lock_guard<std::mutex> lock(recording);
         ++current->seen.builds;
         current->seen.sources.emplace_back(texts[0]);
+    }
+    if (current != nullptr && !current->source_prefix.empty()) {
+        const std::string source = current->source_prefix + texts[0];
+        const char *text = source.c_str();
+        return REAL(clCreateProgramWithSource)(context, 1, &text, nullptr, status);
     }
     return REAL(clCreateProgramWithSource)(context, count, texts, lengths, status);
 }
@@ -118,6 +136,9 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
         const std::lock_guard<std::mutex> lock(recording);
         current->seen.launches.emplace_back(boost::compute::kernel(kernel).name(),
                                             local != nullptr ? *local : 0);
+    }
+    if (const char *const folder = std::getenv("TEST_LAUNCHES")) {
+        keep_source(folder, boost::compute::kernel(kernel), local != nullptr && *local == 1);
     }
     return REAL(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offset, global, local, waits,
                                         wait_list, event);

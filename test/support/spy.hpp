@@ -46,6 +46,8 @@ public:
     /// Replaces every platform's name unless empty.
     std::string platform_name;
     bool hides_platforms = false;
+    /// Goes before the source of every program.
+    std::string source_prefix;
     /// The allocation that fails, counted from 1.
     int failing_allocation = 0;
 };
