@@ -267,4 +267,14 @@ BOOST_AUTO_TEST_CASE(threads_share_a_queue_and_may_end_with_calls_pending)
     BOOST_TEST(same(x, std::vector<int>(1000, 101)));
 }
 
+BOOST_AUTO_TEST_CASE(a_cleared_wait_list_holds_nothing_back)
+{
+    const gate closed(shared_queue(1).get_context(0));
+    dc::wait_list list;
+    list.insert(closed.event());
+    BOOST_TEST((!list.empty() && !list.ready()));
+    list.clear();
+    BOOST_TEST((list.empty() && list.ready()));
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -98,4 +98,16 @@ BOOST_AUTO_TEST_CASE(sub_devices_share_a_context, *boost::unit_test::preconditio
     BOOST_TEST(dc::reduce(v, 0, q) == 199999);
 }
 
+BOOST_AUTO_TEST_CASE(a_context_takes_properties_for_each_device)
+{
+    const std::vector<bc::device> two(2, test_device());
+    const auto platform = reinterpret_cast<cl_context_properties>(test_device().platform().id());
+    cl_context_properties list[] = {CL_CONTEXT_PLATFORM, platform, 0};
+    const dc::context made(two, std::vector<cl_context_properties *>{list, nullptr});
+    BOOST_TEST(made.get_info<std::vector<cl_context_properties>>(0, CL_CONTEXT_PROPERTIES).at(1) ==
+               platform);
+    BOOST_CHECK_EXCEPTION(dc::context(two, std::vector<cl_context_properties *>{list}),
+                          std::invalid_argument, says({"one list of properties a context"}));
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -213,4 +213,28 @@ BOOST_AUTO_TEST_CASE(float_sums_are_repeatable_and_pairwise_in_little_scratch,
     }
 }
 
+BOOST_AUTO_TEST_CASE(refuses_one_vector_for_both_outputs_even_if_it_is_empty)
+{
+    const dc::command_queue q = shared_queue(2);
+    const std::vector<int> keys = {1, 1, 2};
+    for (const std::size_t size : {0, 5}) {
+        dc::vector<int> v(size, q);
+        BOOST_CHECK_EXCEPTION(dc::reduce_by_key(keys, keys, dc::into(v), dc::into(v), q),
+                              std::invalid_argument, says({"the two outputs are the same"}));
+        BOOST_TEST(v.size() == size);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(joins_runs_in_zipped_values_that_it_overwrites)
+{
+    on_both_families([](const rig &q) {
+        dc::vector<int> keys(900, 7, q);
+        dc::vector<int> a(900, 1, q);
+        dc::vector<int> b(900, 2, q);
+        const auto both = dc::views::zip(a, b);
+        dc::reduce_by_key(keys, both, keys, both, q);
+        BOOST_TEST((a[0] == 900 && b[0] == 1800));
+    });
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -115,4 +115,13 @@ BOOST_AUTO_TEST_CASE(vector_types_are_keys_and_values)
     });
 }
 
+BOOST_AUTO_TEST_CASE(copies_convert_pairs_and_vector_types_part_by_part)
+{
+    const dc::command_queue q = shared_queue(1);
+    const dc::vector<std::pair<int, float>> from({{-3, 2.5F}, {4, 0.0F}}, q);
+    dc::vector<std::pair<bc::int2_, bool>> to(2, q);
+    dc::copy(from, to, q);
+    BOOST_TEST(same(to, {{bc::int2_(-3, -3), true}, {bc::int2_(4, 4), false}}));
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -154,4 +154,11 @@ BOOST_AUTO_TEST_CASE(a_failed_allocation_leaves_the_old_contents)
     }
 }
 
+BOOST_AUTO_TEST_CASE(references_swap_their_elements)
+{
+    dc::vector<int> v({1, 2, 3}, shared_queue(3));
+    swap(v[0], v[2]);
+    BOOST_TEST(same(v, {3, 2, 1}));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
