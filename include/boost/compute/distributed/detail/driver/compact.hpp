@@ -175,12 +175,14 @@ private:
     /// Whether new vectors will take each piece's outputs in one buffer on its own lane.
     bool outputs_stay(const layout &pieces) const
     {
+        index share = 0;
         for (std::size_t i = 0; i < pieces.size(); ++i) {
-            const index largest = m_work.tuned(pieces[i].lane).largest_allocation;
+            const std::size_t lane = pieces[i].lane;
+            share = pieces[i].size + (i != 0 && pieces[i - 1].lane == lane ? share : 0);
             const auto too_wide = [&](const destination *each) {
-                return pieces[i].size > largest / each->data.element->size;
+                return share > m_work.tuned(lane).largest_allocation / each->data.element->size;
             };
-            if ((i != 0 && pieces[i - 1].lane >= pieces[i].lane) ||
+            if ((i != 0 && pieces[i - 1].lane > lane) ||
                 std::any_of(m_outputs.begin(), m_outputs.end(), too_wide)) {
                 return false;
             }
@@ -225,7 +227,9 @@ private:
     /// lanes, makes all of these the outputs, and returns each piece's room there; else nothing.
     layout lend_old_buffers(const layout &pieces)
     {
-        if (m_reads_old_buffers || !outputs_stay(pieces)) {
+        const auto on_one_lane = [](const piece &a, const piece &b) { return a.lane == b.lane; };
+        if (m_reads_old_buffers || !outputs_stay(pieces) ||
+            std::adjacent_find(pieces.begin(), pieces.end(), on_one_lane) != pieces.end()) {
             return {};
         }
         layout rooms = pieces;
