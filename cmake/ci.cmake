@@ -3,14 +3,10 @@
 
 # Has .ci/run parse Boost as seldom as it can. BOOST_COMPUTE_DISTRIBUTED_CI is "build" or "lint".
 
-if(NOT CMAKE_CURRENT_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
-    return()
-endif()
-
 # Every program that includes the whole library, but for the unit tests and perf_balance.
 get_directory_property(examples DIRECTORY example BUILDSYSTEM_TARGETS)
 get_directory_property(manual DIRECTORY test/doc BUILDSYSTEM_TARGETS)
-set(programs ${examples} ${manual} perf_algorithms perf_containers perf_mpi)
+set(programs ${examples} ${manual} perf_algorithms perf_containers perf_limits perf_mpi)
 list(REMOVE_ITEM programs example_libraries)
 
 if(BOOST_COMPUTE_DISTRIBUTED_CI STREQUAL "build")
@@ -24,7 +20,7 @@ if(BOOST_COMPUTE_DISTRIBUTED_CI STREQUAL "build")
         target_precompile_headers(${program} REUSE_FROM ${first})
     endforeach()
     set_source_files_properties(perf/containers/tbb.cpp perf/harness/buffer_meter.cpp
-        perf/mpi/traffic.cpp TARGET_DIRECTORY perf_containers perf_mpi
+        perf/mpi/traffic.cpp TARGET_DIRECTORY perf_containers perf_limits perf_mpi
         PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
     return()
 endif()
