@@ -320,9 +320,10 @@ BOOST_AUTO_TEST_CASE(a_table_refuses_what_it_cannot_hold)
 BOOST_AUTO_TEST_CASE(works_without_64_bit_atomics)
 {
     spy::watch spy;
-    spy.source_prefix = "#undef cl_khr_int64_base_atomics\n"
+    // On NVIDIA, the 32-bit atomics go through these names too.
+    spy.source_prefix = "#undef cl_khr_int64_base_atomics\n#ifndef __NV_CL_C_VERSION\n"
                         "#define atom_add missing\n#define atom_cmpxchg missing\n"
-                        "#define atom_xchg missing\n";
+                        "#define atom_xchg missing\n#endif\n";
     const rig q = new_rig(dc::kernel_kind::gpu, "single_pass=0,wide_atomics=0");
     check_bulk_operations<int>(q);
     check_counting<int, int>(q);
