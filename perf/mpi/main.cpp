@@ -186,14 +186,9 @@ struct silent_network : dc::detail::network
     int rank() const override { return 0; }
     std::uint64_t group() const override { return 1; }
     void check_use(const char *, bool) const override {}
-    std::array<std::int64_t, 3> least(std::array<std::int64_t, 3> values) override
-    {
-        return values;
-    }
+    ballot least(ballot values) override { return values; }
     void share(const std::vector<shared_block> &) override {}
-    void prepare(const std::vector<transfer> &) override {}
-    void deliver(const std::vector<transfer> &, const block_copier &, const block_copier &) override
-    {}
+    void deliver(const std::vector<message> &, const slots &, const block_copier &) override {}
 };
 
 /// Every rank plans a call for all devices, so this is what small calls cost in a large job.

@@ -3,13 +3,9 @@
 
 #include "layer.hpp"
 
-// The dispatch table is complete only in the newest version.
-#define CL_TARGET_OPENCL_VERSION 300
-#include <CL/cl_layer.h>
+#include "../../perf/parts/layer_entry.hpp"
 
-#include <algorithm>
 #include <cstdlib>
-#include <cstring>
 #include <map>
 #include <mutex>
 #include <tuple>
@@ -19,9 +15,6 @@ namespace {
 
 using layer::fault;
 using guard = std::lock_guard<std::mutex>;
-
-cl_icd_dispatch below;
-cl_icd_dispatch ours;
 
 struct ledger
 {
@@ -279,7 +272,9 @@ cl_int CL_API_CALL finish(cl_command_queue queue)
     return execution_failure;
 }
 
-void fill_table()
+} // namespace
+
+void fill_table(cl_icd_dispatch &ours)
 {
     using table = cl_icd_dispatch;
     constexpr cl_int no_memory = CL_OUT_OF_HOST_MEMORY;
@@ -325,35 +320,7 @@ void fill_table()
     ours.clReleaseProgram = counted<&table::clReleaseProgram, -1>;
     ours.clReleaseKernel = counted<&table::clReleaseKernel, -1>;
     ours.clReleaseEvent = release_event;
-}
-
-} // namespace
-
-cl_int CL_API_CALL clGetLayerInfo(cl_layer_info name, size_t room, void *value, size_t *size)
-{
-    constexpr cl_layer_api_version version = CL_LAYER_API_VERSION_100;
-    if (name != CL_LAYER_API_VERSION || (value != nullptr && room < sizeof(version))) {
-        return CL_INVALID_VALUE;
-    }
-    if (value != nullptr) {
-        std::memcpy(value, &version, sizeof(version));
-    }
-    if (size != nullptr) {
-        *size = sizeof(version);
-    }
-    return CL_SUCCESS;
-}
-
-cl_int CL_API_CALL clInitLayer(cl_uint entries, const cl_icd_dispatch *target, cl_uint *our_entries,
-                               const cl_icd_dispatch **our_table)
-{
-    *our_entries = std::min<cl_uint>(entries, sizeof(below) / sizeof(void *));
-    std::memcpy(&below, target, *our_entries * sizeof(void *));
-    ours = below;
-    fill_table();
-    *our_table = &ours;
     state.loaded = true;
-    return CL_SUCCESS;
 }
 
 bool layer::is_loaded()

@@ -77,7 +77,7 @@ const std::vector<rig> &rigs()
         make_rig("cpu, 11 parts, small allocations", shared_queue(own(11)), cpu,
                  small + "largest_allocation=16384"),
         make_rig("gpu, portable, 2 contexts", separate_queue(own(2)), gpu,
-                 small + "single_pass=0,ptx=0,sub_groups=0"),
+                 small + "single_pass=0,ptx=0,sub_groups=0,host_memory=0,pinned_block=4096"),
     };
     return *all;
 }

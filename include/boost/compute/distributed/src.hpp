@@ -81,6 +81,7 @@
 #include <boost/compute/distributed/detail/runtime/tracing/call_record.ipp>
 #include <boost/compute/distributed/detail/runtime/tracing/log.ipp>
 #include <boost/compute/distributed/detail/runtime/tracing/timeline.ipp>
+#include <boost/compute/distributed/detail/runtime/transfer/call_transfers.ipp>
 #include <boost/compute/distributed/detail/types/type.ipp>
 #include <boost/compute/distributed/error.ipp>
 #include <boost/compute/distributed/execution_policy.ipp>

@@ -18,6 +18,9 @@ struct location
 {
     cl_mem buffer = nullptr;
     index offset = 0;
+    /// For a joined leaf: the segments from the one with that element to the leaf's last.
+    const segment *first = nullptr;
+    const segment *last = nullptr;
 };
 
 /// The inputs, outputs and functions that a kernel's text leaves open. They give the key for the
@@ -102,6 +105,7 @@ private:
         void bind(const operand &node, bool output);
 
         void bind(const callable &function);
+        void bind_joined(const location &found);
 
         cl_mem nearest(const std::vector<placed_buffer> &copies) const;
     };

@@ -82,7 +82,9 @@ void kernel_bindings::check_captures(call &work, std::size_t target) const
 BOOST_COMPUTE_DISTRIBUTED_DECL
 void kernel_bindings::binder::bind(const operand &node, bool output)
 {
-    if (node.data) {
+    if (node.joined) {
+        bind_joined(locate(node, output));
+    } else if (node.data) {
         const location found = locate(node, output);
         list.push_back(to_bytes(found.buffer));
         list.push_back(to_bytes(found.offset));
@@ -93,6 +95,29 @@ void kernel_bindings::binder::bind(const operand &node, bool output)
     }
     for (const operand &each : node.inputs) {
         bind(each, output);
+    }
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+void kernel_bindings::binder::bind_joined(const location &found)
+{
+    // No launch reaches position 2^31.
+    constexpr index never = index(1) << 31;
+    const segment *at = found.first;
+    location next = found;
+    for (std::size_t slot = 0; slot < joined_buffers; ++slot) {
+        // Each buffer's offset is that of position 0, so it wraps around for all but the first.
+        list.push_back(to_bytes(next.buffer));
+        list.push_back(to_bytes(next.offset));
+        const index end = at == found.last ? never : at->skip + at->size - next.offset;
+        if (slot + 1 != joined_buffers) {
+            list.push_back(to_bytes(cl_uint(std::min(end, never))));
+        }
+        if (at != found.last) {
+            at = std::find_if(at + 1, found.last,
+                              [](const segment &each) { return each.size != 0; });
+            next = {at->buffer.get(), at->skip - end};
+        }
     }
 }
 
@@ -187,6 +212,7 @@ BOOST_COMPUTE_DISTRIBUTED_DECL
 void kernel_bindings::note_operand(const operand &node)
 {
     note(node.form);
+    note(node.joined);
     note(node.element);
     note(node.inputs.size());
     if (node.data) {

@@ -197,19 +197,29 @@ private:
 
     leaf add_leaf(const operand &node)
     {
-        const std::string &element = node.element->name;
-        const std::string name = fresh("dc_p");
-        const std::string first = "(" + name + " + " + name + "_at)";
-        const std::string pointer = add_pointer(*node.element, name);
-
         const index size = std::gcd(m_run * node.element->size, m_word_bytes);
         const std::string word = size % 16 == 0  ? "uint4"
                                  : size % 8 == 0 ? "uint2"
                                  : size % 4 == 0 ? "uint"
                                  : size % 2 == 0 ? "ushort"
                                                  : "uchar";
-        m_aligned += " && (size_t)" + first + " % sizeof(" + word + ") == 0";
-        return {pointer, name + "_run", name + "_run, " + element + ", " + word};
+        std::string name;
+        const auto add_buffer = [&] {
+            name = fresh("dc_p");
+            m_aligned += " && (size_t)(" + name + " + " + name + "_at) % sizeof(" + word + ") == 0";
+            return add_pointer(*node.element, name);
+        };
+        // A joined leaf chooses its buffer by the position. Runs must not straddle two.
+        std::string pointer = "(";
+        for (std::size_t slot = 1; node.joined && slot < joined_buffers; ++slot) {
+            const std::string buffer = add_buffer();
+            const std::string end = name + "_end";
+            m_aligned += " && " + end + " % DC_RUN == 0";
+            pointer +=
+                "(uint)dc_i < " + add_field("uint", end, "uint " + end) + " ? " + buffer + " : ";
+        }
+        pointer += add_buffer() + ")";
+        return {pointer, name + "_run", name + "_run, " + node.element->name + ", " + word};
     }
 
     void add_function(const std::string &name, const callable &body, const type &result,

@@ -31,17 +31,27 @@ public:
     };
 
     /// Bytes that go from one rank to another, at most `block` at a time.
-    struct transfer
+    struct message
     {
         int from;
         int to;
         index size;
         index block;
+        /// This rank's end if that is in the host's memory, and null if it is on a device.
+        char *data;
     };
 
-    /// Copies `size` bytes at `offset` of transfer `number` to or from `memory`.
+    /// The number of blocks in flight in each direction.
+    static constexpr std::size_t window = 4;
+
+    /// Host memory for the blocks in flight to and from devices.
+    using slots = std::array<char *, 2 * window>;
+
+    /// Copies `size` bytes at `offset` of message `number` between this rank's device and `slot`.
     using block_copier =
-        std::function<void(std::size_t number, index offset, index size, char *memory)>;
+        std::function<void(std::size_t number, index offset, index size, char *slot)>;
+
+    using ballot = std::array<std::int64_t, 4>;
 
     network() = default;
     network(const network &) = delete;
@@ -58,15 +68,14 @@ public:
     virtual void check_use(const char *operation, bool from_worker) const = 0;
 
     /// The least of each value over all ranks.
-    virtual std::array<std::int64_t, 3> least(std::array<std::int64_t, 3> values) = 0;
+    virtual ballot least(ballot values) = 0;
 
     virtual void share(const std::vector<shared_block> &shared_blocks) = 0;
 
-    /// Takes the memory that `deliver` will need. This alone is local, and may throw.
-    virtual void prepare(const std::vector<transfer> &transfers) = 0;
-
-    virtual void deliver(const std::vector<transfer> &transfers, const block_copier &fetch,
-                         const block_copier &store) = 0;
+    /// Unlike the other lists, `messages` has only what this rank sends or receives. Any two ranks
+    /// list the messages between them in the same order.
+    virtual void deliver(const std::vector<message> &messages, const slots &memory,
+                         const block_copier &copy) = 0;
 
     /// A call holds this lock from start to end. It is recursive because calls can nest.
     std::recursive_mutex in_use;

@@ -21,10 +21,13 @@ struct placed_run
 /// Target t takes the elements of source s from `cuts[t][s]` to `cuts[t + 1][s]`.
 using cut_table = std::vector<std::vector<index>>;
 
-/// Fills each target with its elements of all sources, in the order of the sources. Each element
-/// moves once. Waits for earlier commands first, and returns when all have arrived.
-void all_to_all(call &work, const std::vector<placed_run> &sources, const cut_table &cuts,
-                const std::vector<placed_run> &targets);
+/// Starts to fill each target with its elements of all sources, in the order of the sources. Each
+/// element moves once, and all have arrived after the call's next `wait`.
+void start_all_to_all(call &work, const std::vector<placed_run> &sources, const cut_table &cuts,
+                      const std::vector<placed_run> &targets);
+
+/// Allocates what that will need, whatever the cuts.
+void reserve_all_to_all(call &work, const std::vector<placed_run> &runs);
 
 } // namespace boost::compute::distributed::detail
 

@@ -9,33 +9,74 @@
 #include <boost/compute/distributed/detail/core/config.hpp>
 #include <boost/compute/distributed/detail/exchange/staging.hpp>
 
+#include <algorithm>
 #include <cstddef>
+#include <iterator>
+#include <numeric>
 #include <vector>
 
 namespace boost::compute::distributed::detail {
 
-BOOST_COMPUTE_DISTRIBUTED_DECL
-void all_to_all(call &work, const std::vector<placed_run> &sources, const cut_table &cuts,
-                const std::vector<placed_run> &targets)
+/// Starts the transfers between the leaves of two operands, without adding them to the digest.
+inline void start_message(call &work, const operand &from, const operand &to)
 {
-    work.wait();
-    // Copies between contexts hold up the caller, so those that devices make alone start first.
-    for (const bool within_context : {true, false}) {
-        for (std::size_t t = 0; t < targets.size(); ++t) {
-            const device_queue &target = work.at(targets[t].queue_index);
-            index filled = 0;
-            for (std::size_t s = 0; s < sources.size(); ++s) {
-                const index count = cuts[t + 1][s] - cuts[t][s];
-                if (count != 0 &&
-                    work.at(sources[s].queue_index).shares_context(target) == within_context) {
-                    start_leaf_transfers(work, sources[s].data.slice(cuts[t][s], count),
-                                         targets[t].data.slice(filled, count));
-                }
-                filled += count;
+    if (from.data) {
+        for_each_transfer(work, from, to,
+                          [&](const transfer &each) { work.transfers().start(each); });
+    }
+    for (std::size_t i = 0; i < from.inputs.size(); ++i) {
+        start_message(work, from.inputs[i], to.inputs[i]);
+    }
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+void start_all_to_all(call &work, const std::vector<placed_run> &sources, const cut_table &cuts,
+                      const std::vector<placed_run> &targets)
+{
+    // The cuts come from counts that the ranks have shared, so the runs decide all messages.
+    for (const std::vector<placed_run> *runs : {&sources, &targets}) {
+        for (const placed_run &each : *runs) {
+            work.ranks().note({each.queue_index, each.data.size});
+        }
+    }
+    std::vector<std::size_t> all(sources.size());
+    std::iota(all.begin(), all.end(), 0);
+    std::vector<std::size_t> own;
+    std::copy_if(all.begin(), all.end(), std::back_inserter(own),
+                 [&](std::size_t s) { return work.at(sources[s].queue_index).is_local(); });
+    for (std::size_t t = 0; t < targets.size(); ++t) {
+        // A rank plans only what it sends or receives.
+        index filled = 0;
+        std::size_t counted = 0;
+        for (const std::size_t s : work.at(targets[t].queue_index).is_local() ? all : own) {
+            for (; counted < s; ++counted) {
+                filled += cuts[t + 1][counted] - cuts[t][counted];
+            }
+            if (const index count = cuts[t + 1][s] - cuts[t][s]; count != 0) {
+                start_message(work, sources[s].data.slice(cuts[t][s], count),
+                              targets[t].data.slice(filled, count));
             }
         }
     }
-    work.wait();
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+void reserve_all_to_all(call &work, const std::vector<placed_run> &runs)
+{
+    for (const placed_run &own : runs) {
+        if (!work.at(own.queue_index).is_local()) {
+            continue;
+        }
+        index size = 0;
+        own.data.for_each_leaf(
+            [&](const operand &leaf) { size += leaf.size * leaf.element->size; });
+        const address near = address::on_device(own.queue_index, nullptr, 0);
+        for (const placed_run &other : runs) {
+            const address far = address::on_device(other.queue_index, nullptr, 0);
+            work.transfers().reserve({near, far, size});
+            work.transfers().reserve({far, near, size});
+        }
+    }
 }
 
 } // namespace boost::compute::distributed::detail

@@ -106,9 +106,10 @@ public:
         check_mpi_thread(operation, from_worker);
     }
 
-    std::array<std::int64_t, 3> least(std::array<std::int64_t, 3> values) override
+    ballot least(ballot values) override
     {
-        MPI_Allreduce(MPI_IN_PLACE, values.data(), 3, MPI_INT64_T, MPI_MIN, m_ranks);
+        MPI_Allreduce(MPI_IN_PLACE, values.data(), int(values.size()), MPI_INT64_T, MPI_MIN,
+                      m_ranks);
         return values;
     }
 
@@ -132,37 +133,34 @@ public:
         gather(batch);
     }
 
-    void prepare(const std::vector<transfer> &transfers) override
-    {
-        index block = 0;
-        for (const transfer &each : transfers) {
-            block = std::max(block, each.from == m_rank || each.to == m_rank ? block_of(each) : 0);
-        }
-        m_staging.resize(std::max<index>(m_staging.size(), 2 * window * block));
-    }
-
     /// While one block passes between the host and a device, the others are on the network.
-    void deliver(const std::vector<transfer> &transfers, const block_copier &fetch,
-                 const block_copier &store) override
+    void deliver(const std::vector<message> &messages, const slots &memory,
+                 const block_copier &copy) override
     {
-        std::array<route, 2> routes = {plan(transfers, &transfer::from),
-                                       plan(transfers, &transfer::to)};
+        std::array<route, 2> routes = {plan(messages, &message::from),
+                                       plan(messages, &message::to)};
         std::array<MPI_Request, 2 * window> requests;
-        std::array<transfer_block, 2 * window> blocks{};
+        std::array<message_block, 2 * window> blocks{};
         requests.fill(MPI_REQUEST_NULL);
-        const auto memory = [&](std::size_t slot) {
-            return m_staging.data() + slot * (m_staging.size() / (2 * window));
+        const auto pass_device = [&](std::size_t slot) {
+            if (messages[blocks[slot].number].data == nullptr) {
+                copy(blocks[slot].number, blocks[slot].offset, blocks[slot].size, memory[slot]);
+            }
         };
+
         // The slots below `window` send, and the others receive.
         const auto start = [&](std::size_t slot) {
-            const transfer_block next = blocks[slot] = routes[slot / window].next(transfers);
-            if (next.size != 0 && slot < window) {
-                fetch(next.number, next.offset, next.size, memory(slot));
-                MPI_Isend(memory(slot), int(next.size), MPI_BYTE, transfers[next.number].to, 0,
-                          m_ranks, &requests[slot]);
-            } else if (next.size != 0) {
-                MPI_Irecv(memory(slot), int(next.size), MPI_BYTE, transfers[next.number].from, 0,
-                          m_ranks, &requests[slot]);
+            const message_block next = blocks[slot] = routes[slot / window].next(messages);
+            if (next.size == 0) {
+                return;
+            }
+            const message &whole = messages[next.number];
+            char *const data = whole.data != nullptr ? whole.data + next.offset : memory[slot];
+            if (slot < window) {
+                pass_device(slot);
+                MPI_Isend(data, int(next.size), MPI_BYTE, whole.to, 0, m_ranks, &requests[slot]);
+            } else {
+                MPI_Irecv(data, int(next.size), MPI_BYTE, whole.from, 0, m_ranks, &requests[slot]);
             }
         };
         for (std::size_t slot = requests.size(); slot-- != 0;) {
@@ -173,27 +171,24 @@ public:
                  slot != MPI_UNDEFINED;
              start(slot)) {
             if (std::size_t(slot) >= window) {
-                store(blocks[slot].number, blocks[slot].offset, blocks[slot].size, memory(slot));
+                pass_device(slot);
             }
         }
     }
 
 private:
-    /// The number of blocks in flight in each direction.
-    static constexpr std::size_t window = 4;
-
     /// MPI counts in `int`.
     static constexpr index largest_message = index(1) << 30;
     static constexpr index largest_batch = index(1) << 20;
 
-    struct transfer_block
+    struct message_block
     {
         std::size_t number;
         index offset;
         index size;
     };
 
-    /// The transfers that this rank sends, or receives, in the order in which they go.
+    /// The messages that this rank sends, or receives, in the order in which they go.
     struct route
     {
         std::vector<std::size_t> numbers;
@@ -201,34 +196,34 @@ private:
         index offset = 0;
 
         /// Its size is 0 at the end.
-        transfer_block next(const std::vector<transfer> &transfers)
+        message_block next(const std::vector<message> &messages)
         {
             if (at == numbers.size()) {
                 return {};
             }
-            const transfer &whole = transfers[numbers[at]];
-            const transfer_block result{numbers[at], offset,
-                                        std::min(block_of(whole), whole.size - offset)};
+            const message &whole = messages[numbers[at]];
+            const message_block result{numbers[at], offset,
+                                       std::min(block_of(whole), whole.size - offset)};
             offset = (offset + result.size) % whole.size;
             at += offset == 0 ? 1 : 0;
             return result;
         }
     };
 
-    static index block_of(const transfer &each) { return std::min(each.block, largest_message); }
+    static index block_of(const message &each) { return std::min(each.block, largest_message); }
 
     /// All ranks keep to one order, so the earliest block not yet delivered always has both its
     /// ends waiting. Nearest neighbours come first, which gives every rank work at every step.
-    route plan(const std::vector<transfer> &transfers, int transfer::*end) const
+    route plan(const std::vector<message> &messages, int message::*end) const
     {
         route result;
-        for (std::size_t i = 0; i < transfers.size(); ++i) {
-            if (transfers[i].*end == m_rank) {
+        for (std::size_t i = 0; i < messages.size(); ++i) {
+            if (messages[i].*end == m_rank) {
                 result.numbers.push_back(i);
             }
         }
         const auto distance = [&](std::size_t i) {
-            return (transfers[i].to - transfers[i].from + m_size) % m_size;
+            return (messages[i].to - messages[i].from + m_size) % m_size;
         };
         std::stable_sort(result.numbers.begin(), result.numbers.end(),
                          [&](std::size_t a, std::size_t b) { return distance(a) < distance(b); });
@@ -276,7 +271,6 @@ private:
     int m_rank = 0;
     int m_size = 0;
     index m_group = 0;
-    std::vector<char> m_staging;
 };
 
 /// Each rank's `mine`, in the order of the ranks. `like` is any value.

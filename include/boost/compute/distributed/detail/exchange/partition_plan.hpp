@@ -7,9 +7,9 @@
 #include <algorithm>
 #include <boost/compute/distributed/detail/core/partition_scheduler.hpp>
 #include <boost/compute/distributed/detail/exchange/host_columns.hpp>
-#include <boost/compute/distributed/detail/exchange/host_link.hpp>
 #include <boost/compute/distributed/detail/runtime/device/probe.hpp>
 #include <boost/compute/distributed/detail/runtime/device/shares.hpp>
+#include <boost/compute/distributed/detail/runtime/transfer/channel.hpp>
 #include <boost/compute/distributed/weights.hpp>
 #include <boost/optional.hpp>
 #include <utility>
@@ -97,7 +97,7 @@ public:
     index runners(std::size_t queue_index) const
     {
         const index threads = in_place(queue_index) || !may_use_threads() ? 1
-                              : is_staged(queue_index) ? copying_threads(m_work.at(queue_index))
+                              : is_staged(queue_index) ? copying_threads(m_work.device(queue_index))
                                                        : m_work.tuned(queue_index).pinned_threads;
         return std::max<index>(
             std::min({threads, room(queue_index) / longest(), m_count / m_queues.size()}), 1);

@@ -6,7 +6,6 @@
 
 #include <boost/compute/distributed/detail/codegen/kernel_bindings.hpp>
 #include <boost/compute/distributed/detail/exchange/host_columns.hpp>
-#include <boost/compute/distributed/detail/exchange/host_link.hpp>
 
 #include <algorithm>
 #include <functional>
@@ -44,7 +43,13 @@ public:
         m_work.commands().use_side_queue(m_queue_index);
         for (const host_column &each : m_columns) {
             m_buffers.push_back(m_work.memory().scratch(m_queue_index, m_longest * each.width));
-            reserve_pinned_blocks(m_work, m_queue_index, each.first, m_longest * each.width);
+            const piece longest{0, m_longest, m_queue_index};
+            if (each.read) {
+                m_work.transfers().reserve(upload(m_buffers.size() - 1, longest));
+            }
+            if (each.written) {
+                m_work.transfers().reserve(download(m_buffers.size() - 1, longest));
+            }
         }
     }
 
@@ -59,9 +64,11 @@ public:
                 m_buffers.push_back(m_work.memory().wrap(m_queue_index, first,
                                                          part.size * each.width, each.written));
             } else if (each.read) {
-                start_upload(m_work, m_queue_index, first, m_buffers[i]->get(), 0,
-                             part.size * each.width);
+                m_work.transfers().start(upload(i, part));
             }
+        }
+        if (m_work.transfers().pending()) {
+            m_work.wait();
         }
         const auto locate = [&](const operand &leaf, bool) {
             const auto found =
@@ -75,11 +82,14 @@ public:
         for (std::size_t i = 0; i < m_columns.size(); ++i) {
             const host_column &each = m_columns[i];
             if (each.written && m_in_place) {
-                m_work.commands().publish(m_queue_index, m_buffers[i]->get(),
-                                          part.size * each.width);
+                // A runtime may cache a buffer over host memory, and only owes the host its
+                // contents once it is mapped.
+                char *first = nullptr;
+                m_work.commands().map(m_queue_index, m_buffers[i]->get(), CL_MAP_READ, 0,
+                                      part.size * each.width, &first);
+                m_work.commands().unmap(m_queue_index, m_buffers[i]->get(), &first);
             } else if (each.written) {
-                start_download(m_work, m_queue_index, m_buffers[i]->get(), 0,
-                               part.size * each.width, each.first + part.begin * each.width);
+                m_work.transfers().start(download(i, part));
             }
         }
         if (m_in_place) {
@@ -89,6 +99,20 @@ public:
     }
 
 private:
+    transfer upload(std::size_t column, const piece &part) const
+    {
+        const host_column &each = m_columns[column];
+        return {address::on_host(each.first + part.begin * each.width),
+                address::on_device(m_queue_index, m_buffers[column]->get(), 0),
+                part.size * each.width};
+    }
+
+    transfer download(std::size_t column, const piece &part) const
+    {
+        const transfer up = upload(column, part);
+        return {up.to, up.from, up.size};
+    }
+
     call m_work;
     std::size_t m_queue_index;
     const kernel_bindings &m_bindings;

@@ -11,6 +11,10 @@ namespace boost::compute::distributed::detail {
 /// Throws unless a table fits in one allocation on each device.
 void check_table(const call &work, const type &element, index size);
 
+/// Whether a copy of `table` for every device queue moves less than routing the `requests` would,
+/// and fits.
+bool is_worth_replicating(const call &work, const operand &table, const operand &requests);
+
 /// Copies a stored operand to every device, as a table that a function can capture and read. The
 /// result lists one copy per device queue.
 callable::capture replicate(call &work, const operand &table, lifetime how_long);

@@ -30,6 +30,19 @@ void check_table(const call &work, const type &element, index size)
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
+bool is_worth_replicating(const call &work, const operand &table, const operand &requests)
+{
+    index width = 0;
+    table.for_each_leaf([&](const operand &leaf) { width += leaf.element->size; });
+    for (std::size_t i = 0; i < work.queue_count(); ++i) {
+        if (table.size > work.device(i).largest_allocation / table.widest()) {
+            return false;
+        }
+    }
+    return table.size * width <= requests.size * requests.element->size / work.queue_count() / 2;
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
 callable::capture replicate(call &work, const operand &table, lifetime how_long)
 {
     check_table(work, *table.element, table.size);

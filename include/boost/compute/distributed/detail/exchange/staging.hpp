@@ -42,7 +42,9 @@ inline operand with_room_on(call &work, std::size_t queue_index, operand data, s
     const piece whole{0, data.size, queue_index};
     if (data.data && data.size != 0 &&
         (which == staged_leaves::all || !is_in_place(work, data, whole))) {
-        return on_queue(work, queue_index, *data.element, data.size);
+        operand room = on_queue(work, queue_index, *data.element, data.size);
+        room.joined = data.joined;
+        return room;
     }
     for (operand &each : data.inputs) {
         each = with_room_on(work, queue_index, each, which);
@@ -50,16 +52,40 @@ inline operand with_room_on(call &work, std::size_t queue_index, operand data, s
     return data;
 }
 
+/// An operand of the shape of `data`, whose leaves are scratch memory laid out as `shares`.
+inline operand with_room_in(call &work, const layout &shares, operand data)
+{
+    if (data.data) {
+        data.data = allocate(work, shares, data.element->size, lifetime::call);
+    }
+    data.offset = 0;
+    data.size = shares.back().end();
+    for (operand &each : data.inputs) {
+        each = with_room_in(work, shares, each);
+    }
+    return data;
+}
+
 /// Starts to copy each leaf of `from` to the corresponding leaf of `to`, unless they are the same
 /// memory.
-inline void start_leaf_transfers(call &work, const operand &from, const operand &to,
-                                 copied_by side = copied_by::receiver)
+inline void start_leaf_transfers(call &work, const operand &from, const operand &to)
 {
     if (from.data && from.data != to.data) {
-        start_transfer(work, from, to, side);
+        start_transfer(work, from, to);
     }
     for (std::size_t i = 0; i < from.inputs.size(); ++i) {
-        start_leaf_transfers(work, from.inputs[i], to.inputs[i], side);
+        start_leaf_transfers(work, from.inputs[i], to.inputs[i]);
+    }
+}
+
+/// Allocates what `start_leaf_transfers` will need.
+inline void reserve_leaf_transfers(call &work, const operand &from, const operand &to)
+{
+    if (from.data && from.data != to.data) {
+        reserve_transfer(work, from, to);
+    }
+    for (std::size_t i = 0; i < from.inputs.size(); ++i) {
+        reserve_leaf_transfers(work, from.inputs[i], to.inputs[i]);
     }
 }
 
@@ -67,7 +93,7 @@ inline void start_leaf_transfers(call &work, const operand &from, const operand 
 inline operand bring(call &work, std::size_t queue_index, const operand &data)
 {
     operand nearby = with_room_on(work, queue_index, data, staged_leaves::distant);
-    start_leaf_transfers(work, data, nearby, copied_by::sender);
+    start_leaf_transfers(work, data, nearby);
     return nearby;
 }
 

@@ -16,6 +16,8 @@ struct task
     piece out;
     /// Stands for the outputs if `out` is empty, since a kernel's argument needs a buffer.
     cl_mem no_output = nullptr;
+
+    const piece &side(bool output) const { return output ? out : in; }
 };
 
 inline std::vector<task> in_step(const layout &pieces)
@@ -30,10 +32,11 @@ inline std::vector<task> in_step(const layout &pieces)
 
 enum class schedule
 {
-    /// One task per device queue at a time, all device queues at once.
+    /// All device queues work at once.
     together,
-    /// One task at a time, in order, each writing only after it has read all of its inputs.
-    one_by_one,
+    /// For outputs that overwrite the inputs at the same or earlier positions. No task runs before
+    /// an earlier one, and none writes a position that has yet to be read.
+    in_order,
     /// As `together`, but the outputs go to scratch memory and no further.
     dry_run
 };
@@ -42,7 +45,12 @@ enum class schedule
 inline location locate_in_place(const operand &leaf, index begin)
 {
     const segment &found = leaf.data->find(leaf.offset + begin);
-    return {found.buffer.get(), found.in_buffer(leaf.offset + begin)};
+    location result{found.buffer.get(), found.in_buffer(leaf.offset + begin)};
+    if (leaf.joined) {
+        result.first = &found;
+        result.last = &leaf.data->find(leaf.offset + leaf.size - 1);
+    }
+    return result;
 }
 
 } // namespace boost::compute::distributed::detail

@@ -4,133 +4,143 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_EXCHANGE_TASKS_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_EXCHANGE_TASKS_HPP
 
-#include <array>
 #include <boost/compute/distributed/detail/exchange/staging_area.hpp>
+
+#include <algorithm>
+#include <array>
 #include <functional>
 #include <utility>
 #include <vector>
 
-// Runs kernels on pieces whose data may be elsewhere: brings the inputs, and delivers the outputs.
-
 namespace boost::compute::distributed::detail {
 
-/// Tasks that run at the same time, each on a device queue of its own.
-class task_batch
+// Runs kernels on pieces whose data may be elsewhere: brings the inputs, and delivers the outputs.
+
+/// Enqueues the kernels of task `i`, with its generated arguments.
+using task_starter = std::function<void(std::size_t i, const arguments &)>;
+
+/// Runs tasks a round at a time. The host waits only for data that comes from or goes to another
+/// device or the host, and then for one round's outputs and the next one's inputs together.
+class task_runner
 {
 public:
-    task_batch(call &work, const staging_area &area) : m_work(work), m_area(area) {}
+    task_runner(call &work, const kernel_bindings &bindings, const std::vector<task> &tasks,
+                schedule order)
+        : m_work(work), m_bindings(bindings), m_tasks(tasks), m_order(order),
+          m_area(work, bindings, tasks, order)
+    {}
 
-    /// Starts to bring the task's inputs to its device queue, and returns its generated arguments.
-    arguments add(const kernel_bindings &bindings, const task &job)
+    /// Returns when all outputs have arrived. See `staging_area::allocate` for `may_be_short`.
+    void run(const task_starter &start, bool may_be_short = false)
     {
-        const auto locate = [this, &job](const operand &leaf, bool output) {
-            const piece &part = output ? job.out : job.in;
-            if (part.size == 0) {
-                return location{job.no_output, 0};
+        index elements = 0;
+        for (const task &each : m_tasks) {
+            m_work.ranks().note({each.in.queue_index, each.in.size});
+            elements += each.in.size;
+        }
+        m_area.allocate(may_be_short);
+        // No rank starts unless all have built and allocated.
+        m_work.agree();
+        const std::vector<sharded *> contested = m_bindings.contested(elements);
+        if (m_tasks.size() == 1 || !contested.empty()) {
+            run_in_turns(contested, start);
+        } else {
+            run_rounds(start);
+        }
+        m_area.release();
+        m_work.wait();
+    }
+
+private:
+    void run_in_turns(const std::vector<sharded *> &contested, const task_starter &start)
+    {
+        for (std::size_t i = 0; i < m_tasks.size(); ++i) {
+            for (sharded *each : contested) {
+                if (i != 0 && m_tasks[i].in.queue_index != m_tasks[i - 1].in.queue_index) {
+                    each->pass_turn(m_work, m_tasks[i - 1].in.queue_index,
+                                    m_tasks[i].in.queue_index);
+                }
             }
-            if (m_area.empty() || !m_area.stages(leaf, output, part)) {
+            run_round(std::array<std::size_t, 1>{i}, start);
+        }
+    }
+
+    void run_rounds(const task_starter &start)
+    {
+        std::vector<std::vector<std::size_t>> rounds;
+        for (std::size_t i = 0; i < m_tasks.size(); ++i) {
+            rounds.resize(std::max(rounds.size(), m_area.round_of(i) + 1));
+            rounds[m_area.round_of(i)].push_back(i);
+        }
+        for (const std::vector<std::size_t> &round : rounds) {
+            run_round(round, start);
+        }
+    }
+
+    template<class Numbers>
+    void run_round(const Numbers &round, const task_starter &start)
+    {
+        std::vector<arguments> bound;
+        bound.reserve(round.size());
+        for (const std::size_t i : round) {
+            bound.push_back(fetch(i));
+        }
+        if (std::exchange(m_must_wait, false)) {
+            m_work.wait();
+        }
+        for (std::size_t i = 0; i < round.size(); ++i) {
+            start(round[i], bound[i]);
+            m_work.timing().count_elements(m_tasks[round[i]].in);
+        }
+        for (const auto &[nearby, distant] : std::exchange(m_deliveries, {})) {
+            move(nearby, distant);
+        }
+    }
+
+    /// Starts to bring a task's inputs to its device queue, and returns its generated arguments.
+    arguments fetch(std::size_t i)
+    {
+        const task &job = m_tasks[i];
+        const auto locate = [this, i](const operand &leaf, bool output) {
+            const piece &part = m_tasks[i].side(output);
+            if (part.size == 0) {
+                return location{m_tasks[i].no_output, 0};
+            }
+            if (!m_area.stages(i, leaf, output)) {
                 return locate_in_place(leaf, part.begin);
             }
-            const operand nearby = m_area.block(leaf, output, part);
+            const operand nearby = m_area.block(i, leaf, output);
             if (!output) {
-                start_transfer(m_work, leaf.slice(part.begin, part.size), nearby,
-                               copied_by::sender);
-                m_fetches = true;
-            } else if (m_area.delivers()) {
+                move(leaf.slice(part.begin, part.size), nearby);
+            } else if (m_order != schedule::dry_run) {
                 m_deliveries.emplace_back(nearby, leaf.slice(part.begin, part.size));
             }
             return locate_in_place(nearby, 0);
         };
-        return bindings.bind(m_work, job.in.queue_index, job.in.begin, locate);
+        return m_bindings.bind(m_work, job.in.queue_index, job.in.begin, locate);
     }
 
-    void await_inputs()
+    void move(const operand &from, const operand &to)
     {
-        if (m_fetches) {
-            m_work.wait();
-        }
+        m_must_wait = !start_transfer(m_work, from, to) || m_must_wait;
     }
 
-    /// Waits for the kernels, and delivers their outputs.
-    void finish()
-    {
-        m_work.wait();
-        for (const auto &[nearby, distant] : m_deliveries) {
-            start_transfer(m_work, nearby, distant);
-        }
-        if (!m_deliveries.empty()) {
-            m_work.wait();
-        }
-    }
-
-private:
     call &m_work;
-    const staging_area &m_area;
-    bool m_fetches = false;
+    const kernel_bindings &m_bindings;
+    const std::vector<task> &m_tasks;
+    schedule m_order;
+    staging_area m_area;
+    /// Whether a transfer has started that is not in order with the next launches.
+    bool m_must_wait = false;
     std::vector<std::pair<operand, operand>> m_deliveries;
 };
 
-/// The numbers of the tasks in each batch, if all device queues work at once.
-inline std::vector<std::vector<std::size_t>> in_rounds(const std::vector<task> &tasks,
-                                                       std::size_t queue_count)
-{
-    std::vector<std::vector<std::size_t>> rounds;
-    std::vector<std::size_t> taken(queue_count);
-    for (std::size_t i = 0; i < tasks.size(); ++i) {
-        const std::size_t round = taken[tasks[i].in.queue_index]++;
-        rounds.resize(std::max(rounds.size(), round + 1));
-        rounds[round].push_back(i);
-    }
-    return rounds;
-}
-
-/// Calls `start(i, generated arguments)` for each task i once its inputs are on its device queue,
-/// and returns when all outputs have arrived.
+/// Calls `start` for each task once its inputs are on its device queue, with all device queues
+/// working at once. Returns when all outputs have arrived.
 inline void run_tasks(call &work, const kernel_bindings &bindings, const std::vector<task> &tasks,
-                      const std::function<void(std::size_t, const arguments &)> &start,
-                      schedule order = schedule::together)
+                      const task_starter &start)
 {
-    index elements = 0;
-    for (const task &each : tasks) {
-        work.ranks().note({each.in.queue_index, each.in.size});
-        elements += each.in.size;
-    }
-    staging_area area(work, bindings, tasks, order);
-    // No rank starts unless all have built and allocated.
-    work.agree();
-    const auto run_round = [&](const auto &round) {
-        task_batch current(work, area);
-        std::vector<arguments> bound;
-        bound.reserve(round.size());
-        for (const std::size_t i : round) {
-            bound.push_back(current.add(bindings, tasks[i]));
-        }
-        current.await_inputs();
-        for (std::size_t i = 0; i < round.size(); ++i) {
-            start(round[i], bound[i]);
-            work.timing().count_elements(tasks[round[i]].in);
-        }
-        current.finish();
-    };
-
-    const std::vector<sharded *> contested = bindings.contested(elements);
-    if (tasks.size() == 1 || order == schedule::one_by_one || !contested.empty()) {
-        for (std::size_t i = 0; i < tasks.size(); ++i) {
-            for (sharded *each : contested) {
-                if (i != 0 && tasks[i].in.queue_index != tasks[i - 1].in.queue_index) {
-                    each->refresh(work, true);
-                }
-            }
-            run_round(std::array<std::size_t, 1>{i});
-        }
-    } else {
-        for (const std::vector<std::size_t> &round : in_rounds(tasks, work.queue_count())) {
-            run_round(round);
-        }
-    }
-    if (!area.empty()) {
-        area.release();
-    }
+    task_runner(work, bindings, tasks, schedule::together).run(start);
 }
 
 } // namespace boost::compute::distributed::detail

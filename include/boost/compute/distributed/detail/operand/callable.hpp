@@ -27,9 +27,11 @@ public:
     /// Readies one device queue's buffer for that kernel.
     virtual void open(call &, std::size_t /*queue_index*/, bool /*writable*/) {}
 
-    /// Whether device queues that write to it for so many elements must take turns, with a
-    /// `refresh` between them, to keep to its capacity.
+    /// Whether device queues that write to it for so many elements must take turns, to keep to its
+    /// capacity.
     virtual bool needs_turns(index /*elements*/) const { return false; }
+    /// Tells one device queue what another has just changed.
+    virtual void pass_turn(call &, std::size_t /*from*/, std::size_t /*to*/) {}
 
     virtual cl_mem buffer(std::size_t queue_index, bool writable) const = 0;
 };

@@ -12,6 +12,10 @@
 
 namespace boost::compute::distributed::detail {
 
+/// OpenCL lets one allocation take at least a quarter of a device's memory, so this many buffers
+/// hold the largest vector.
+inline constexpr std::size_t joined_buffers = 4;
+
 /// A sequence that kernels can read, and perhaps write, with its C++ type erased. It is a tree:
 /// the leaves are memory or positions, and the other nodes compute from their inputs.
 struct operand
@@ -31,6 +35,9 @@ struct operand
     std::shared_ptr<const storage> data;
     std::shared_ptr<const callable> function;
     std::vector<operand> inputs;
+    /// Set for a leaf in up to `joined_buffers` buffers of one device, which a kernel takes all at
+    /// once; see `join_buffers`.
+    bool joined = false;
 
     bool is_stored() const { return form == kind::stored; }
 

@@ -30,8 +30,7 @@ void for_each_segment(const operand &leaf, index size, const Visitor &visit)
     }
 }
 
-/// Whether one buffer on the piece's device queue holds the piece of a leaf, so that nothing must
-/// move.
+/// Whether a kernel on the piece's device queue can take the piece of a leaf where it is.
 bool is_in_place(const call &work, const operand &leaf, const piece &part);
 
 /// The size of the largest element among the leaves that are not in place for a piece, else 0.
@@ -39,6 +38,16 @@ index staged_element_size(const call &work, const operand_list &operands, const 
 
 /// Throws unless the call has a device queue for all of the memory under the first `size` elements.
 void check_reachable(const call &work, const operand &data, index size);
+/// The device queue with the first element of `operands`, if they have memory and all of it is on
+/// that device queue or its siblings.
+boost::optional<std::size_t> sole_device(const call &work, const operand_list &operands);
+
+/// Lets one launch work across the parts of operands that are all on one device, by joining the
+/// leaves that have several. It changes nothing if more than `most` leaves have, since a kernel's
+/// arguments are limited. Choosing a buffer per element suits a GPU and random access, but keeps
+/// a CPU's loops from being vectorised.
+void join_buffers(const call &work, const std::vector<operand *> &operands, std::size_t most = 4);
+
 inline footprint footprint_of(const type &element)
 {
     return {element.size, element.has_doubles};
@@ -48,8 +57,8 @@ inline footprint footprint_of(const type &element)
 /// the first plain buffer, or else the queue's weights for positions with the given `needs`.
 layout ownership(const call &work, const operand_list &operands, index size, footprint needs = {});
 
-/// Cuts `shares` into pieces, none empty, that cross no buffer's end in any operand, and have at
-/// most `limit(piece)` positions.
+/// Cuts `shares` into pieces, none empty, that cross no buffer's end in any leaf that is not
+/// joined, and have at most `limit(piece)` positions.
 template<class Limit>
 layout cut_at_buffers(const call &work, const operand_list &operands, const layout &shares,
                       const Limit &limit)
@@ -60,7 +69,7 @@ layout cut_at_buffers(const call &work, const operand_list &operands, const layo
         check_reachable(work, *each, size);
         each->for_each_leaf([&](const operand &leaf) {
             for_each_segment(leaf, size, [&](const segment &, index, index end) {
-                if (end != size) {
+                if (end != size && !leaf.joined) {
                     cuts.push_back(end);
                 }
             });

@@ -21,8 +21,8 @@ bool is_in_place(const call &work, const operand &leaf, const piece &part)
         return false;
     }
     const segment &found = leaf.data->find(leaf.offset + part.begin);
-    return leaf.offset + part.end() <= found.end() &&
-           queue_index_of(work, found) == part.queue_index;
+    return (leaf.joined || leaf.offset + part.end() <= found.end()) &&
+           work.at(queue_index_of(work, found)).is_sibling_of(work.at(part.queue_index));
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
@@ -49,6 +49,53 @@ void check_reachable(const call &work, const operand &data, index size)
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
+boost::optional<std::size_t> sole_device(const call &work, const operand_list &operands)
+{
+    boost::optional<std::size_t> found;
+    bool sole = true;
+    for (const operand *data : operands) {
+        data->for_each_leaf([&](const operand &leaf) {
+            sole = sole && (leaf.size == 0 || !leaf.data->segments.empty());
+            for_each_segment(leaf, leaf.size, [&](const segment &each, index, index) {
+                const std::size_t own = queue_index_of(work, each);
+                found = found.value_or(own);
+                sole = sole && work.at(own).is_sibling_of(work.at(*found));
+            });
+        });
+    }
+    return sole ? found : boost::none;
+}
+
+/// Appends the leaves under `node` that are in several buffers. Returns whether each can be joined.
+inline bool find_split_leaves(operand &node, std::vector<operand *> &found)
+{
+    std::size_t buffers = 0;
+    if (node.data) {
+        for_each_segment(node, node.size, [&](const segment &, index, index) { ++buffers; });
+    }
+    if (buffers > 1) {
+        found.push_back(&node);
+    }
+    return buffers <= joined_buffers &&
+           std::all_of(node.inputs.begin(), node.inputs.end(),
+                       [&](operand &each) { return find_split_leaves(each, found); });
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+void join_buffers(const call &work, const std::vector<operand *> &operands, std::size_t most)
+{
+    std::vector<operand *> leaves;
+    if (std::all_of(operands.begin(), operands.end(),
+                    [&](operand *each) { return find_split_leaves(*each, leaves); }) &&
+        !leaves.empty() && leaves.size() <= most &&
+        sole_device(work, {operands.begin(), operands.end()})) {
+        for (operand *each : leaves) {
+            each->joined = true;
+        }
+    }
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
 layout ownership(const call &work, const operand_list &operands, index size, footprint needs)
 {
     check_range_size(work.name(), size);
@@ -71,7 +118,11 @@ layout ownership(const call &work, const operand_list &operands, index size, foo
     }
     layout shares;
     for_each_segment(*anchor, size, [&](const segment &each, index begin, index end) {
-        shares.push_back({begin, end - begin, queue_index_of(work, each)});
+        if (anchor->joined && !shares.empty()) {
+            shares[0].size = end;
+        } else {
+            shares.push_back({begin, end - begin, queue_index_of(work, each)});
+        }
     });
     return shares;
 }

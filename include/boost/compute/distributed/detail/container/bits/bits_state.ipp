@@ -37,6 +37,24 @@ inline bytes bits_header(index size, bool notes)
     return to_bytes(words);
 }
 
+/// Divides a bitset's words among the device queues. Every part is exchanged with every device
+/// queue, so small ones are merged, and the commands stay in proportion to the bytes.
+inline layout word_shares(call &work, index words)
+{
+    layout shares;
+    for (const piece &each : divide(work, words, {sizeof(cl_uint)})) {
+        if (shares.empty() || shares.back().size * sizeof(cl_uint) >=
+                                  work.tuned(each.queue_index).staging_bytes / 16) {
+            shares.push_back(each);
+        } else {
+            shares.back() = {shares.back().begin, shares.back().size + each.size,
+                             shares.back().size != 0 ? shares.back().queue_index
+                                                     : each.queue_index};
+        }
+    }
+    return shares;
+}
+
 BOOST_COMPUTE_DISTRIBUTED_DECL
 bitset_state::bitset_state(call &work, index size)
     : m_count(divide_up(size, 32)), m_copies(work.queue().size(), copy::stale)
@@ -50,8 +68,7 @@ bitset_state::bitset_state(call &work, index size)
         for (std::size_t i = 0; i < m_copies.size(); ++i) {
             m_shards.emplace_back(work, i, 0);
         }
-        m_words = allocated(work, type_of<cl_uint>(), divide(work, m_count, {sizeof(cl_uint)}),
-                            lifetime::vector);
+        m_words = allocated(work, type_of<cl_uint>(), word_shares(work, m_count), lifetime::vector);
     }
     map(work, constant(cl_uint(0)).slice(0, m_count), m_words);
     work.wait();
@@ -169,7 +186,7 @@ void bitset_state::before_kernel_on(call &work, std::size_t queue_index, bool wr
         if (m_shards[queue_index].words().size == header_words) {
             replace(work, new_shard(work, queue_index));
         }
-        start_transfer(work, m_words, plane(queue_index, 0), copied_by::receiver);
+        start_transfer(work, m_words, plane(queue_index, 0));
         map(work, constant(cl_uint(0)).slice(0, m_count), plane(queue_index, 1));
         work.wait();
         m_copies[queue_index] = copy::current;

@@ -55,7 +55,7 @@ void shard::start_write(call &work, index word, bytes value) const
 {
     value.resize(round_up(value.size(), sizeof(cl_uint)));
     const operand from = host_copy(work, type_of<cl_uint>(), std::move(value));
-    start_transfer(work, from, m_words.slice(word, from.size));
+    enqueue_transfer(work, from, m_words.slice(word, from.size));
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL

@@ -63,7 +63,7 @@ private:
 
     layout all_on_owner(index size) const;
 
-    operand owners(const operand &keys) const;
+    router route(call &work, const operand &keys, const operand *values, index answer_size) const;
 
     boost::optional<router> send_keys(call &work, const operand &keys, index answer_size) const;
 

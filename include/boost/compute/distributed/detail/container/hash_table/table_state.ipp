@@ -15,6 +15,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <numeric>
 #include <string>
 #include <utility>
 #include <vector>
@@ -157,13 +158,23 @@ layout table_state::all_on_owner(index size) const
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-operand table_state::owners(const operand &keys) const
+router table_state::route(call &work, const operand &keys, const operand *values,
+                          index answer_size) const
 {
     callable owner = step("dc_table_owner(%, $0, ", m_shards, false);
     const std::string starts = owner.add(m_starts);
     const std::string device_queues = owner.add_value(cl_uint(m_shards.size()));
     owner.expression += starts + ", " + device_queues + ")";
-    return counts(std::move(owner), {keys});
+    std::vector<std::size_t> homes(m_shards.size());
+    std::iota(homes.begin(), homes.end(), 0);
+    const operand &second = values != nullptr ? *values : keys;
+    const index widest = std::max<index>({keys.element->size, second.element->size, answer_size});
+    return {work,
+            routed_pieces(work, {&keys, &second}, widest),
+            keys,
+            values,
+            counts(std::move(owner), {keys}),
+            homes};
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
@@ -173,7 +184,7 @@ boost::optional<router> table_state::send_keys(call &work, const operand &keys,
     if (sole_owner()) {
         return boost::none;
     }
-    return router(work, keys, nullptr, owners(keys), answer_size);
+    return route(work, keys, nullptr, answer_size);
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
@@ -182,7 +193,7 @@ table_state::batch table_state::send(call &work, const operand &keys, const oper
     if (sole_owner()) {
         return {keys, values, all_on_owner(keys.size)};
     }
-    const router sent(work, keys, m_is_map ? &values : nullptr, owners(keys), 0);
+    const router sent = route(work, keys, m_is_map ? &values : nullptr, 0);
     return {sent.keys(), m_is_map ? sent.values() : values, sent.shares()};
 }
 

@@ -129,6 +129,9 @@ private:
     /// Locks the container, and updates the bounds by what kernels have pushed and popped.
     guard settle(call &work);
 
+    /// Updates the bounds of the rings in `shards`. Returns whether kernels have changed any.
+    bool settle_rings(call &work, const std::vector<shard> &shards);
+
     /// Pops at an end leave a gap before that end's pushes, which then have to close up.
     void settle_ring(call &work, std::size_t queue_index, const header &words, ring &part,
                      std::vector<std::pair<operand, operand>> &moves) const;
@@ -142,6 +145,9 @@ private:
         return elements > capacity() - std::min(m_size, capacity());
     }
 
+    /// Only the two device queues take part, so a turn costs the same however many there are.
+    void pass_turn(call &work, std::size_t from, std::size_t to) override;
+
     void before_kernel(call &work, bool) override { settle(work); }
 
     /// Grows the shard, since a kernel may push everything that fits on one device.
@@ -154,6 +160,8 @@ private:
     order m_order;
     /// The size when the headers were written.
     index m_size = 0;
+    /// Whether turns have left the room in some headers out of date.
+    bool m_rooms_are_stale = false;
     /// Whether a kernel has ever been able to change it.
     bool m_lent = false;
 };

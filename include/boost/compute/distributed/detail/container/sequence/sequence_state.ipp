@@ -302,34 +302,56 @@ void sequence_state::publish(call &work)
         start_header(work, i);
     }
     work.wait();
+    m_rooms_are_stale = false;
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
 sequence_state::guard sequence_state::settle(call &work)
 {
     guard held = lock(work);
-    if (!m_lent) {
-        return held;
+    if (m_lent && (settle_rings(work, m_shards) || m_rooms_are_stale)) {
+        publish(work);
     }
-    const std::vector<header> headers = read_headers(work, m_shards);
+    return held;
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+void sequence_state::pass_turn(call &work, std::size_t from, std::size_t to)
+{
+    const guard held = lock(work);
+    if (settle_rings(work, {m_shards[from]})) {
+        m_size = m_order.size();
+        m_rooms_are_stale = true;
+        start_header(work, from);
+    }
+    if (m_rooms_are_stale) {
+        start_header(work, to);
+        work.wait();
+    }
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+bool sequence_state::settle_rings(call &work, const std::vector<shard> &shards)
+{
+    const std::vector<header> headers = read_headers(work, shards);
     order parts = m_order;
     std::vector<std::pair<operand, operand>> moves;
     bool changed = false;
     for (std::size_t i = 0; i < headers.size(); ++i) {
         if (headers[i][word::pushed] != 0 || headers[i][word::popped] != 0) {
             changed = true;
-            settle_ring(work, i, headers[i], parts.rings[i], moves);
+            const std::size_t queue_index = shards[i].memory().queue_index;
+            settle_ring(work, queue_index, headers[i], parts.rings[queue_index], moves);
         }
     }
-    if (changed) {
+    if (!moves.empty()) {
         work.wait();
-        for (const auto &[from, to] : moves) {
-            start_transfer(work, from, to);
-        }
-        m_order = std::move(parts);
-        publish(work);
     }
-    return held;
+    for (const auto &[from, to] : moves) {
+        start_transfer(work, from, to);
+    }
+    m_order = std::move(parts);
+    return changed;
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL

@@ -25,6 +25,18 @@ bool is_plain_transfer(const call &work, const operand &from, const operand &to)
 void map_shares(call &work, const operand &from, const operand &to, const layout &shares,
                 overlap shared = overlap::none);
 
+/// Work for the map kernel on one device queue.
+struct map_step
+{
+    operand from;
+    operand to;
+    std::size_t queue_index;
+};
+
+/// Does the steps, whose functions may capture different buffers. If no data has to move, all
+/// device queues work at once.
+void map_steps(call &work, const std::vector<map_step> &steps);
+
 /// A copy of `from` on the devices, with each element where it was if it was on one.
 operand copy_to_devices(call &work, const operand &from);
 

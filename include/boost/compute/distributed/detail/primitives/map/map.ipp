@@ -13,6 +13,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <list>
 #include <utility>
 #include <vector>
 
@@ -75,7 +76,7 @@ public:
                   [&](std::size_t i, const arguments &bound) { start(m_work, pieces[i], bound); });
     }
 
-private:
+    /// Builds for the device queues of `pieces`.
     void build(const layout &pieces)
     {
         m_built = build_kernels(m_work, pieces, m_bindings, [&](const device_info &device) {
@@ -87,6 +88,16 @@ private:
         });
     }
 
+    void start_in_place(const piece &part) const
+    {
+        start(m_work, part,
+              m_bindings.bind(m_work, part.queue_index, part.begin, [&](const operand &leaf, bool) {
+                  return locate_in_place(leaf, part.begin);
+              }));
+        m_work.timing().count_elements(part);
+    }
+
+private:
     void start(call &work, const piece &part, const arguments &bound) const
     {
         const built_kernel &kernel = m_built[part.queue_index];
@@ -115,6 +126,32 @@ void map_shares(call &work, const operand &from, const operand &to, const layout
                 overlap shared)
 {
     mapper(work, from, to, shared).run(shares);
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+void map_steps(call &work, const std::vector<map_step> &steps)
+{
+    std::list<std::pair<mapper, layout>> in_place;
+    for (const auto &[from, to, queue_index] : steps) {
+        const operand_list both{&to, &from};
+        const layout pieces = align(work, both, {{0, from.size, queue_index}});
+        mapper kernels(work, from, to, overlap::none);
+        if (std::any_of(pieces.begin(), pieces.end(), [&](const piece &each) {
+                return staged_element_size(work, both, each) != 0;
+            })) {
+            kernels.run(pieces);
+        } else {
+            kernels.build(pieces);
+            in_place.emplace_back(std::move(kernels), pieces);
+        }
+    }
+    work.agree();
+    for (const auto &[kernels, pieces] : in_place) {
+        for (const piece &each : pieces) {
+            kernels.start_in_place(each);
+        }
+    }
+    work.wait();
 }
 
 /// Writes `from` to `to`, which has its size and does not overlap it at another position.

@@ -7,8 +7,9 @@
 #include <boost/compute/distributed/detail/codegen/kernel.hpp>
 #include <boost/compute/distributed/detail/range/destination.hpp>
 
-// Moves elements to other positions with the map primitive. Its functions capture one buffer at a
-// time, and read or write it at any index.
+// Moves elements to other positions with the map primitive. Its functions capture the buffers of
+// one device, and read or write them at any index. Each index is routed to the device that has its
+// element.
 
 namespace boost::compute::distributed::detail {
 
@@ -18,12 +19,11 @@ index checked_reach(call &work, const operand &indices, index limit);
 /// A copy in scratch memory, in reverse order. Each part is reversed on its own device.
 operand reversed_copy(call &work, const operand &values);
 
-/// Writes `values[i]` to position `indices[i]` of `out`, whose contents are `old`. Each part of the
-/// output is shown all of the input.
+/// Writes `values[i]` to position `indices[i]` of `out`, whose contents are `old`.
 void scatter_elements(call &work, operand values, const operand &indices, const operand &old,
                       destination &out);
 
-/// Writes `source[indices[i]]` to position i of `out`. Each part of the source visits all devices.
+/// Writes `source[indices[i]]` to position i of `out`.
 void gather_elements(call &work, const operand &indices, operand source, destination &out);
 
 } // namespace boost::compute::distributed::detail

@@ -37,10 +37,15 @@ void merge_sorted(call &work, operand left, operand right, const callable &befor
     left = safe_to_search(work, left, to.data);
     right = safe_to_search(work, right, to.data);
 
+    operand result = to.data;
+    if (const auto device = sole_device(work, {&result, &left, &right});
+        device && work.wants_gpu_kernels(*device)) {
+        join_buffers(work, {&result, &left, &right});
+    }
     // A piece may take all of its elements from one input, which then needs one buffer too.
     const index widest = std::max({left.widest(), right.widest(), to.data.widest()});
     layout pieces;
-    for (const piece &each : whole_pieces(work, to.data)) {
+    for (const piece &each : whole_pieces(work, result)) {
         append_split(pieces, each, work.device(each.queue_index).largest_allocation / widest);
     }
 
@@ -75,7 +80,7 @@ void merge_sorted(call &work, operand left, operand right, const callable &befor
         };
         const records a = needed(left, 0);
         const records b = needed(right, 1);
-        const records out = records({to.data.slice(part.begin, part.size)})
+        const records out = records({result.slice(part.begin, part.size)})
                                 .with_room_on(work, part.queue_index, staged_leaves::distant);
         steps.push_back({a, b, out, merger(work, part.queue_index, before, a, b, out)});
     }
@@ -86,7 +91,7 @@ void merge_sorted(call &work, operand left, operand right, const callable &befor
     work.wait();
     for (std::size_t i = 0; i < pieces.size(); ++i) {
         start_leaf_transfers(work, steps[i].to.keys(),
-                             to.data.slice(pieces[i].begin, pieces[i].size));
+                             result.slice(pieces[i].begin, pieces[i].size));
     }
     work.wait();
 }

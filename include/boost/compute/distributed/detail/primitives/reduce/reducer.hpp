@@ -61,7 +61,7 @@ public:
         for (std::size_t i = 0; i < stretches.size(); ++i) {
             const piece &each = stretches[i];
             const operand nearby = on_queue(m_work, each.queue_index, m_value, each.size);
-            start_transfer(m_work, values.slice(each.begin, each.size), nearby);
+            enqueue_transfer(m_work, values.slice(each.begin, each.size), nearby);
             start_in_place(each.queue_index, nearby, seed, results.slice(i, 1));
         }
         m_work.wait();

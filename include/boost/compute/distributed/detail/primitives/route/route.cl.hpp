@@ -4,56 +4,140 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_ROUTE_ROUTE_CL_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_ROUTE_ROUTE_CL_HPP
 
-// A stable partition by the binding `owner`, in which each work-item has a chunk of its own.
-// `table` has one row per chunk and one column per owner.
-
 namespace boost::compute::distributed::detail::kernels {
 
+/// A stable partition by the binding `owner`, in which each work-group has a chunk of its own. The
+/// first kernel fills `table`, which has a row of totals and then one row per chunk, with one
+/// column per owner. The second moves the elements. `DC_OWNERS` is at least the number of owners.
 inline constexpr const char *route = R"CL(
-DC_KERNEL(dc_route_count, DC_GROUP)(ulong size, ulong chunk, uint chunks, uint owners, __global uint *table,
-                                    __global uint *totals, DC_PARAMETERS)
+#define DC_ROUTE_PARAMETERS uint size, uint chunk, uint owners, __global uint *table, DC_PARAMETERS
+#define DC_ROW(number) (table + ((ulong)(number) + 1) * owners)
+
+DC_INLINE void dc_move(const dc_env *e, uint i, uint place)
+{
+    dc_store_keys(e, place, dc_load_key(e, i));
+#if DC_PAYLOAD
+    dc_store_values(e, place, dc_load_value(e, i));
+#else
+    dc_store_places(e, i, place);
+#endif
+}
+)CL";
+
+inline constexpr const char *route_cpu = R"CL(
+DC_KERNEL(dc_route_count, 1)(DC_ROUTE_PARAMETERS)
 {
     DC_BEGIN;
-    const ulong id = get_global_id(0);
-    if (id >= chunks)
-        return;
-    for (ulong owner = 0; owner < owners; ++owner)
-        table[id * owners + owner] = 0;
-    for (ulong i = id * chunk; i < min(id * chunk + chunk, size); ++i)
-        ++table[id * owners + dc_load_owner(e, i)];
-    for (ulong owner = 0; owner < owners; ++owner)
-        atomic_add(totals + owner, table[id * owners + owner]);
-}
-
-// Turns the counts into the place of each chunk's first element for each owner.
-DC_KERNEL(dc_route_scan, DC_GROUP)(uint chunks, uint owners, __global uint *table, __global const uint *totals)
-{
-    const ulong owner = get_global_id(0);
-    if (owner >= owners)
-        return;
-    uint place = 0;
-    for (ulong before = 0; before < owner; ++before)
-        place += totals[before];
-    for (ulong id = 0; id < chunks; ++id) {
-        const uint count = table[id * owners + owner];
-        table[id * owners + owner] = place;
-        place += count;
+    uint counts[DC_OWNERS] = {0};
+    const uint begin = get_group_id(0) * chunk;
+    for (uint i = begin; i < min(begin + chunk, size); ++i)
+        ++counts[dc_load_owner(e, i)];
+    for (uint owner = 0; owner < DC_OWNERS; ++owner) {
+        if (owner < owners) {
+            DC_ROW(get_group_id(0))[owner] = counts[owner];
+            atomic_add(table + owner, counts[owner]);
+        }
     }
 }
 
-DC_KERNEL(dc_route_move, DC_GROUP)(ulong size, ulong chunk, uint chunks, uint owners, __global uint *table,
-                                   DC_PARAMETERS)
+DC_KERNEL(dc_route_move, 1)(DC_ROUTE_PARAMETERS)
 {
     DC_BEGIN;
-    const ulong id = get_global_id(0);
-    for (ulong i = id * chunk; i < min(id * chunk + chunk, size); ++i) {
-        const uint place = table[id * owners + dc_load_owner(e, i)]++;
-        dc_store_keys(e, place, dc_load_key(e, i));
-#if DC_PAYLOAD
-        dc_store_values(e, place, dc_load_value(e, i));
-#else
-        dc_store_places(e, i, place);
-#endif
+    uint places[DC_OWNERS];
+    for (uint owner = 0, place = 0; owner < owners; place += table[owner++])
+        places[owner] = place;
+    for (uint earlier = 0; earlier < get_group_id(0); ++earlier)
+        for (uint owner = 0; owner < owners; ++owner)
+            places[owner] += DC_ROW(earlier)[owner];
+    const uint begin = get_group_id(0) * chunk;
+    for (uint i = begin; i < min(begin + chunk, size); ++i)
+        dc_move(e, i, places[dc_load_owner(e, i)]++);
+}
+)CL";
+
+inline constexpr const char *route_gpu = R"CL(
+#define DC_TILE (DC_GROUP * DC_ITEMS)
+#define DC_EACH_OWNER for (uint owner = get_local_id(0); owner < owners; owner += DC_GROUP)
+// A work-item has one counter for each owner. The padding keeps the owners in different banks.
+#define DC_COUNTER(owner, id) counters[(owner) * (DC_GROUP + 1) + (id)]
+
+DC_KERNEL(dc_route_count, DC_GROUP)(DC_ROUTE_PARAMETERS)
+{
+    DC_BEGIN;
+    __local uint counters[DC_OWNERS * (DC_GROUP + 1)];
+    const uint id = get_local_id(0);
+    const uint begin = get_group_id(0) * chunk;
+    const uint end = min(begin + chunk, size);
+    for (uint owner = 0; owner < owners; ++owner)
+        DC_COUNTER(owner, id) = 0;
+    for (uint first = begin + id; first < end; first += DC_TILE) {
+        uint found[DC_ITEMS];
+        DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k)
+            found[k] = dc_load_owner(e, min(first + k * DC_GROUP, end - 1));
+        DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k)
+            DC_COUNTER(found[k], id) += first + k * DC_GROUP < end;
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    DC_EACH_OWNER {
+        uint count = 0;
+        for (uint other = 0; other < DC_GROUP; ++other)
+            count += DC_COUNTER(owner, other);
+        DC_ROW(get_group_id(0))[owner] = count;
+        atomic_add(table + owner, count);
+    }
+}
+
+// Loads and stores are coalesced. In between, each work-item ranks a stretch of consecutive
+// elements, which keeps their order.
+DC_KERNEL(dc_route_move, DC_GROUP)(DC_ROUTE_PARAMETERS)
+{
+    DC_BEGIN;
+    __local uint counters[DC_OWNERS * (DC_GROUP + 1)];
+    __local uint places[DC_OWNERS];
+    // An element's owner times DC_ITEMS, and then also its rank among those of its stretch.
+    __local uint marks[DC_TILE + DC_GROUP];
+#define DC_MARK(i) marks[(i) + (i) / DC_ITEMS]
+    const uint id = get_local_id(0);
+    const uint end = min((uint)(get_group_id(0) + 1) * chunk, size);
+
+    DC_EACH_OWNER {
+        uint place = 0;
+        for (uint before = 0; before < owner; ++before)
+            place += table[before];
+        places[owner] = place;
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (uint cell = id; cell < get_group_id(0) * owners; cell += DC_GROUP)
+        atomic_add(places + cell % owners, DC_ROW(0)[cell]);
+
+    for (uint begin = get_group_id(0) * chunk; begin < end; begin += DC_TILE) {
+        DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k)
+            DC_MARK(k * DC_GROUP + id) = DC_ITEMS * dc_load_owner(e, min(begin + k * DC_GROUP + id, end - 1));
+        for (uint owner = 0; owner < owners; ++owner)
+            DC_COUNTER(owner, id) = 0;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        // Past the end, the last element repeats. Its copies come after all others.
+        DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k) {
+            const uint mark = DC_MARK(id * DC_ITEMS + k);
+            DC_MARK(id * DC_ITEMS + k) = mark + DC_COUNTER(mark / DC_ITEMS, id)++;
+        }
+        barrier(CLK_LOCAL_MEM_FENCE);
+        DC_EACH_OWNER {
+            uint place = places[owner];
+            for (uint other = 0; other < DC_GROUP; ++other) {
+                const uint count = DC_COUNTER(owner, other);
+                DC_COUNTER(owner, other) = place;
+                place += count;
+            }
+            places[owner] = place;
+        }
+        barrier(CLK_LOCAL_MEM_FENCE);
+        DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k) {
+            const uint i = k * DC_GROUP + id;
+            if (begin + i < end)
+                dc_move(e, begin + i, DC_COUNTER(DC_MARK(i) / DC_ITEMS, i / DC_ITEMS) + DC_MARK(i) % DC_ITEMS);
+        }
+        barrier(CLK_LOCAL_MEM_FENCE);
     }
 }
 )CL";

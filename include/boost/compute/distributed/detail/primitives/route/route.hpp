@@ -6,42 +6,51 @@
 
 #include <boost/compute/distributed/detail/codegen/kernel.hpp>
 #include <boost/compute/distributed/detail/exchange/all_to_all.hpp>
+#include <boost/compute/distributed/detail/range/alignment.hpp>
 
 #include <vector>
 
 namespace boost::compute::distributed::detail {
 
-/// Sends keys, and perhaps values, to the device queues that own them. Each device queue gets its
-/// own in their order. Without values, one answer per key can be sent back.
+/// Cuts the positions of `inputs` into pieces for a `router`. `widest` is the size of the largest
+/// element that it will carry.
+layout routed_pieces(const call &work, const operand_list &inputs, index widest);
+
+/// The same in about four batches, each with work for all device queues. A router's scratch memory
+/// is several times its input, so this keeps it near the size of the whole input.
+std::vector<layout> routed_batches(const call &work, const operand_list &inputs, index widest);
+
+/// Sends keys, and perhaps values, to their owners. Each owner gets its own in their order. Without
+/// values, one answer per key can be sent back.
 class router
 {
 public:
-    /// `owners` are queue indices, as `uint`s. No operand is empty or has effects.
-    router(call &work, const operand &keys, const operand *values, const operand &owners,
-           index answer_size);
+    /// Sends the positions in `pieces`, of which there is at least one. `owners` are `uint`s, and
+    /// owner n is on the device queue `homes[n]`. No operand has effects.
+    router(call &work, layout pieces, const operand &keys, const operand *values,
+           const operand &owners, const std::vector<std::size_t> &homes);
 
-    /// Where the keys and values now are: one share per device queue.
+    /// Where the keys and values now are: one share per owner.
     const layout &shares() const { return m_shares; }
     const operand &keys() const { return m_keys; }
     const operand &values() const { return m_beside; }
 
-    /// Writes the answers, which are laid out as `shares`, in the order that the keys had.
+    /// Writes the answers, which are laid out as `shares`, to the positions that the keys had.
     void answer(const operand &answers, const operand &result) const;
 
 private:
     static std::vector<placed_run> runs(const operand &data, const layout &pieces);
 
     /// Orders each piece by owner, and finds where each owner's keys begin in it.
-    void partition(const kernel_bindings &bindings, bool has_values);
+    void partition(const kernel_bindings &bindings, bool has_values,
+                   const std::vector<std::size_t> &homes);
 
-    /// Enough chunks to fill the device, and a table of counts that is smaller than the keys.
-    index chunk_size(const piece &part, const built_kernel &kernel) const;
-
-    operand send(const operand &sorted) const;
+    operand start_to_send(const operand &sorted) const;
 
     call &m_work;
-    std::size_t m_queue_count;
     layout m_pieces;
+    /// The same pieces without gaps, as they are in scratch memory.
+    layout m_packed;
     layout m_shares;
     cut_table m_cuts;
     operand m_keys;

@@ -7,57 +7,96 @@
 #include <boost/compute/distributed/detail/primitives/route/route.hpp>
 
 #include <boost/compute/distributed/detail/core/config.hpp>
+#include <boost/compute/distributed/detail/exchange/staging.hpp>
 #include <boost/compute/distributed/detail/primitives/route/route.cl.hpp>
 #include <boost/compute/distributed/detail/primitives/visit/visit.hpp>
 
 #include <algorithm>
 #include <cstddef>
+#include <cstring>
+#include <utility>
 #include <vector>
 
 namespace boost::compute::distributed::detail {
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-router::router(call &work, const operand &keys, const operand *values, const operand &owners,
-               index answer_size)
-    : m_work(work), m_queue_count(work.queue().size())
+layout routed_pieces(const call &work, const operand_list &inputs, index widest)
 {
-    const operand &second = values != nullptr ? *values : keys;
-    const index widest =
-        std::max<index>({keys.element->size, second.element->size, answer_size, 4});
-    for (const piece &each : align(work, {&keys, &second}, keys.size)) {
-        append_split(m_pieces, each, work.device(each.queue_index).largest_allocation / widest);
+    layout pieces;
+    for (const piece &each : align(work, inputs, inputs[0]->size)) {
+        const index fitting =
+            work.device(each.queue_index).largest_allocation / std::max<index>(widest, 4);
+        append_split(pieces, each, std::min(fitting, largest_whole_piece));
     }
-    const operand sorted_keys = allocated(work, *keys.element, m_pieces);
+    return pieces;
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+std::vector<layout> routed_batches(const call &work, const operand_list &inputs, index widest)
+{
+    const layout pieces = routed_pieces(work, inputs, widest);
+    std::vector<index> shares(work.queue_count());
+    for (const piece &each : pieces) {
+        shares[each.queue_index] += each.size;
+    }
+    std::vector<layout> batches;
+    std::vector<index> taken(shares.size());
+    for (piece rest : pieces) {
+        const index length =
+            std::max(divide_up(shares[rest.queue_index], 4),
+                     divide_up(4 * work.tuned(rest.queue_index).staging_bytes, widest));
+        for (index &done = taken[rest.queue_index]; rest.size != 0;) {
+            const index count = std::min(rest.size, length - done % length);
+            batches.resize(std::max<index>(batches.size(), done / length + 1));
+            batches[done / length].push_back({rest.begin, count, rest.queue_index});
+            rest = {rest.begin + count, rest.size - count, rest.queue_index};
+            done += count;
+        }
+    }
+    return batches;
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+router::router(call &work, layout pieces, const operand &keys, const operand *values,
+               const operand &owners, const std::vector<std::size_t> &homes)
+    : m_work(work), m_pieces(std::move(pieces))
+{
+    for (const piece &each : m_pieces) {
+        m_packed.push_back(
+            {m_packed.empty() ? 0 : m_packed.back().end(), each.size, each.queue_index});
+    }
+    const operand sorted_keys = allocated(work, *keys.element, m_packed);
     const operand beside =
-        allocated(work, values != nullptr ? *values->element : type_of<cl_uint>(), m_pieces);
+        allocated(work, values != nullptr ? *values->element : type_of<cl_uint>(), m_packed);
     kernel_bindings bindings;
     bindings.input("owner", owners).input("key", keys).output("keys", sorted_keys, *keys.element);
     if (values != nullptr) {
         bindings.input("value", *values);
     }
     bindings.output(values != nullptr ? "values" : "places", beside, *beside.element);
-    partition(bindings, values != nullptr);
-
-    m_keys = send(sorted_keys);
-    m_beside = values != nullptr ? send(beside) : beside;
+    partition(bindings, values != nullptr, homes);
+    m_keys = start_to_send(sorted_keys);
+    m_beside = values != nullptr ? start_to_send(beside) : beside;
+    work.wait();
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
 void router::answer(const operand &answers, const operand &result) const
 {
-    cut_table cuts(m_pieces.size() + 1, std::vector<index>(m_queue_count));
+    cut_table cuts(m_pieces.size() + 1, std::vector<index>(m_shares.size()));
+    std::vector<task> tasks;
     for (std::size_t p = 0; p < m_pieces.size(); ++p) {
-        for (std::size_t queue_index = 0; queue_index < m_queue_count; ++queue_index) {
-            cuts[p + 1][queue_index] =
-                cuts[p][queue_index] + m_cuts[queue_index + 1][p] - m_cuts[queue_index][p];
+        for (std::size_t owner = 0; owner < m_shares.size(); ++owner) {
+            cuts[p + 1][owner] = cuts[p][owner] + m_cuts[owner + 1][p] - m_cuts[owner][p];
         }
+        tasks.push_back({m_packed[p], m_pieces[p]});
     }
-    const operand back = allocated(m_work, *answers.element, m_pieces);
-    all_to_all(m_work, runs(answers, m_shares), cuts, runs(back, m_pieces));
+    const operand back = allocated(m_work, *answers.element, m_packed);
+    start_all_to_all(m_work, runs(answers, m_shares), cuts, runs(back, m_packed));
+    m_work.wait();
     kernel_bindings bindings;
     bindings.input("answer", back).input("place", m_beside).output("result", result, *back.element);
-    run_tiled(m_work, bindings, in_step(m_pieces), "route_back", {kernels::route_back},
-              "dc_route_back");
+    run_tiled(m_work, bindings, tasks, "route_back", {kernels::route_back}, "dc_route_back");
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
@@ -71,45 +110,64 @@ std::vector<placed_run> router::runs(const operand &data, const layout &pieces)
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-void router::partition(const kernel_bindings &bindings, bool has_values)
+void router::partition(const kernel_bindings &bindings, bool has_values,
+                       const std::vector<std::size_t> &homes)
 {
-    const auto built = build_kernels(m_work, m_pieces, bindings, [&](const device_info &) {
-        primitive wanted{
-            "route", {kernels::route}, {kernels::route}, define("DC_PAYLOAD", has_values)};
-        wanted.group = 64;
+    const index owners = homes.size();
+    const auto built = build_kernels(m_work, m_pieces, bindings, [&](const device_info &device) {
+        // Few different bounds make few programs.
+        const index bound = std::max<index>(floor_power_of_two(2 * owners - 1), 4);
+        primitive wanted{"route",
+                         {kernels::route, kernels::route_cpu},
+                         {kernels::route, kernels::route_gpu},
+                         defines({{"DC_PAYLOAD", has_values}, {"DC_OWNERS", bound}})};
+        wanted.group = std::min<index>(device.tuned.map_group, 128);
+        wanted.items = 16;
+        wanted.local_per_element = sizeof(cl_uint);
+        wanted.local_per_work_item = (bound + 1) * sizeof(cl_uint);
         return wanted;
     });
     const type &count = type_of<cl_uint>();
-    const operand counts = host_temporary(m_work, count, m_pieces.size() * m_queue_count);
-    const operand zeros = host_temporary(m_work, count, m_queue_count);
-    run_tasks(m_work, bindings, in_step(m_pieces), [&](std::size_t i, const arguments &bound) {
+    const operand counts = host_temporary(m_work, count, m_pieces.size() * owners);
+    const operand zeros = host_temporary(m_work, count, owners);
+    std::vector<task> tasks;
+    std::vector<index> chunks;
+    std::vector<operand> tables;
+    for (std::size_t i = 0; i < m_pieces.size(); ++i) {
         const piece &part = m_pieces[i];
         const built_kernel &kernel = built[part.queue_index];
-        const index chunk = chunk_size(part, kernel);
-        const auto chunks = cl_uint(divide_up(part.size, chunk));
-        const auto owners = cl_uint(m_queue_count);
-        const operand totals = on_queue(m_work, part.queue_index, count, m_queue_count);
-        cl_mem sums = locate_in_place(totals, 0).buffer;
-        cl_mem table =
-            locate_in_place(on_queue(m_work, part.queue_index, count, chunks * m_queue_count), 0)
-                .buffer;
-        start_transfer(m_work, zeros, totals);
-        kernel.launch(m_work, "dc_route_count", kernel.groups_for(chunks),
-                      make_arguments(part.size, chunk, chunks, owners, table, sums), bound);
-        kernel.launch(m_work, "dc_route_scan", kernel.groups_for(owners),
-                      make_arguments(chunks, owners, table, sums));
-        kernel.launch(m_work, "dc_route_move", kernel.groups_for(chunks),
-                      make_arguments(part.size, chunk, chunks, owners, table), bound);
-        start_transfer(m_work, totals, counts.slice(i * m_queue_count, m_queue_count));
+        // Enough chunks to fill the device. Each reads the counts of those before it, so there are
+        // no more.
+        const index wanted =
+            kernel.device->cores * (kernel.gpu ? 16 : kernel.device->tuned.chunks_per_core);
+        tasks.push_back({part, m_packed[i]});
+        chunks.push_back(
+            round_up(std::max(divide_up(part.size, wanted), 16 * owners),
+                     kernel.gpu ? kernel.tile(part.size) : kernel.device->tuned.smallest_chunk));
+        tables.push_back(on_queue(m_work, part.queue_index, count,
+                                  (divide_up(part.size, chunks[i]) + 1) * owners));
+    }
+    run_tasks(m_work, bindings, tasks, [&](std::size_t i, const arguments &bound) {
+        const piece &part = m_pieces[i];
+        const arguments fixed =
+            make_arguments(cl_uint(part.size), cl_uint(chunks[i]), cl_uint(owners),
+                           locate_in_place(tables[i], 0).buffer);
+        enqueue_transfer(m_work, zeros, tables[i]);
+        for (const char *name : {"dc_route_count", "dc_route_move"}) {
+            built[part.queue_index].launch(m_work, name, divide_up(part.size, chunks[i]), fixed,
+                                           bound);
+        }
+        m_work.read_small(part.queue_index, locate_in_place(tables[i], 0).buffer,
+                          owners * count.size, counts.data->host + i * owners * count.size);
     });
 
-    m_cuts.assign(m_queue_count + 1, std::vector<index>(m_pieces.size()));
-    for (std::size_t queue_index = 0; queue_index < m_queue_count; ++queue_index) {
-        piece share{queue_index != 0 ? m_shares.back().end() : 0, 0, queue_index};
+    m_cuts.assign(owners + 1, std::vector<index>(m_pieces.size()));
+    for (std::size_t owner = 0; owner < owners; ++owner) {
+        piece share{owner != 0 ? m_shares.back().end() : 0, 0, homes[owner]};
         for (std::size_t p = 0; p < m_pieces.size(); ++p) {
-            const auto sent = from_bytes<cl_uint>(bytes(
-                counts.data->host + (p * m_queue_count + queue_index) * count.size, count.size));
-            m_cuts[queue_index + 1][p] = m_cuts[queue_index][p] + sent;
+            cl_uint sent = 0;
+            std::memcpy(&sent, counts.data->host + (p * owners + owner) * count.size, count.size);
+            m_cuts[owner + 1][p] = m_cuts[owner][p] + sent;
             share.size += sent;
         }
         m_shares.push_back(share);
@@ -117,18 +175,10 @@ void router::partition(const kernel_bindings &bindings, bool has_values)
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-index router::chunk_size(const piece &part, const built_kernel &kernel) const
-{
-    const device_info &device = m_work.device(part.queue_index);
-    const index chunks = device.cores * (kernel.gpu ? 128 : device.tuned.chunks_per_core);
-    return std::max<index>(divide_up(part.size, chunks), 16 * m_queue_count);
-}
-
-BOOST_COMPUTE_DISTRIBUTED_DECL
-operand router::send(const operand &sorted) const
+operand router::start_to_send(const operand &sorted) const
 {
     operand arrived = allocated(m_work, *sorted.element, m_shares);
-    all_to_all(m_work, runs(sorted, m_pieces), m_cuts, runs(arrived, m_shares));
+    start_all_to_all(m_work, runs(sorted, m_packed), m_cuts, runs(arrived, m_shares));
     return arrived;
 }
 

@@ -44,33 +44,18 @@ public:
         }
         m_job.run_effects(m_work);
         const bool aliased = separate_from_outputs();
-        const layout pieces = cut(align(m_work, m_job.inputs(), size), aliased);
-        scanner kernels(m_work, m_job, pieces, &m_outputs[0]->data,
-                        m_job.values ? &m_outputs[1]->data : nullptr);
-
-        constexpr scanner::goal write = scanner::goal::write_and_report;
-
-        // Where it does no harm, write at once and count on the way.
-        std::vector<scanner::report> reports;
-        if (!aliased && pieces.size() == 1 && has_room_in_place(pieces[0])) {
-            reports = kernels.run(pieces, write);
-            open_outputs(windows_of(pieces, reports));
-            return;
+        join_on_one_gpu();
+        const layout pieces = align(m_work, m_job.inputs(), size);
+        const layout small = cut(pieces, aliased, slices::small);
+        if (const layout large = cut(pieces, aliased, slices::large); large.size() < small.size()) {
+            try {
+                write(large, aliased, true);
+                return;
+            } catch (const scratch_is_short &) {
+                m_work.wait();
+            }
         }
-        if (aliased) {
-            overwrite_inputs(kernels);
-            return;
-        }
-        const layout old_parts = lend_old_buffers(pieces);
-        reports =
-            old_parts.empty() ? kernels.summarise(pieces.size()) : kernels.run(old_parts, write);
-
-        const layout windows = windows_of(pieces, reports);
-        if (old_parts.empty() || !keep_old_buffers(old_parts, windows)) {
-            open_outputs(windows);
-            reports = kernels.run(windows, write);
-        }
-        write_runs(join_runs(windows, reports));
+        write(small, aliased, false);
     }
 
 private:
@@ -81,17 +66,142 @@ private:
         operand folds;
     };
 
-    /// Joining builds and allocates, so here it comes before anything is written.
-    void overwrite_inputs(scanner &kernels)
+    /// How much of a device queue's input one launch takes, if its output has to be staged.
+    enum class slices
     {
-        const layout &pieces = kernels.pieces();
-        const std::vector<scanner::report> reports =
-            m_job.values ? kernels.run(pieces, scanner::goal::write_and_report, schedule::dry_run)
-                         : kernels.summarise(pieces.size());
+        /// A fifth, which leaves the scratch memory within a quarter of the input.
+        large,
+        /// A 64th, for when memory is short.
+        small
+    };
+
+    /// One pass then does it all, with no count beforehand.
+    void join_on_one_gpu()
+    {
+        if (!all_outputs(destination::kind::given)) {
+            return;
+        }
+        std::vector<operand *> all{m_job.keys.get_ptr()};
+        if (m_job.values) {
+            all.push_back(m_job.values.get_ptr());
+        }
+        for (destination *out : m_outputs) {
+            out->data = out->data.slice(0, std::min(out->data.size, m_job.size()));
+            all.push_back(&out->data);
+        }
+        const auto device = sole_device(m_work, {all.begin(), all.end()});
+        if (device && m_work.wants_gpu_kernels(*device)) {
+            join_buffers(m_work, all);
+        }
+    }
+
+    void write(const layout &pieces, bool aliased, bool may_retry)
+    {
+        scanner kernels(m_work, m_job, pieces, &m_outputs[0]->data,
+                        m_job.values ? &m_outputs[1]->data : nullptr);
+        if (may_retry) {
+            kernels.allow_retry();
+        }
+        constexpr scanner::goal both = scanner::goal::write_and_report;
+
+        // Where it does no harm, write at once and count on the way.
+        std::vector<scanner::report> reports;
+        if (!aliased && pieces.size() == 1 && has_room_in_place(pieces[0])) {
+            reports = kernels.run(pieces, both);
+            open_outputs(windows_of(pieces, reports));
+            return;
+        }
+        // Otherwise the first pass counts, and writes where it can in case the results fit there.
+        const layout old_parts = aliased ? layout() : lend_old_buffers(pieces);
+        if (!old_parts.empty()) {
+            reports = kernels.run(old_parts, both);
+            if (keep_old_buffers(old_parts, windows_of(pieces, reports))) {
+                write_runs(join_runs(windows_of(pieces, reports), reports));
+                return;
+            }
+        } else if (may_retry && is_worth_guessing(pieces)) {
+            if (write_through_scratch(kernels, reports)) {
+                return;
+            }
+        } else if (!aliased || !m_job.values) {
+            reports = kernels.summarise(pieces.size());
+        }
+        if (aliased) {
+            overwrite_inputs(kernels, std::move(reports));
+            return;
+        }
         const layout windows = windows_of(pieces, reports);
         open_outputs(windows);
+        write_runs(join_runs(windows, kernels.run(windows, both)));
+    }
+
+    /// A single pass takes as long to count as to write a few results, so a wrong guess costs
+    /// little.
+    bool is_worth_guessing(const layout &pieces) const
+    {
+        return std::all_of(pieces.begin(), pieces.end(), [&](const piece &each) {
+            return m_work.wants_gpu_kernels(each.queue_index) &&
+                   m_work.device(each.queue_index).single_pass;
+        });
+    }
+
+    /// Gives each piece room for a fifth of its elements in scratch memory. If all results fit,
+    /// delivers them and returns true.
+    bool write_through_scratch(scanner &kernels, std::vector<scanner::report> &reports)
+    {
+        layout rooms;
+        for (const piece &each : kernels.pieces()) {
+            rooms.push_back({rooms.empty() ? 0 : rooms.back().end(), fifth_of(each.size) + 1,
+                             each.queue_index});
+        }
+        std::vector<operand> scratch;
+        allocate_optional(m_work, [&] {
+            for (const destination *out : m_outputs) {
+                scratch.push_back(with_room_in(m_work, rooms, out->data));
+            }
+        });
+        const auto swap_outputs = [&] {
+            for (std::size_t k = 0; k < scratch.size(); ++k) {
+                std::swap(scratch[k], m_outputs[k]->data);
+            }
+        };
+        swap_outputs();
+        reports = kernels.run(rooms, scanner::goal::write_and_report);
+        swap_outputs();
+        const layout windows = windows_of(kernels.pieces(), reports);
+        if (!all_fit(windows, rooms)) {
+            scratch.clear();
+            m_work.wait();
+            return false;
+        }
+        open_outputs(windows);
         const joined_runs joined = join_runs(windows, reports);
-        kernels.run(windows, scanner::goal::write, schedule::one_by_one);
+        for (const auto step : {reserve_leaf_transfers, start_leaf_transfers}) {
+            m_work.agree();
+            for (std::size_t k = 0; k < scratch.size(); ++k) {
+                for (std::size_t i = 0; i < rooms.size(); ++i) {
+                    step(m_work, scratch[k].slice(rooms[i].begin, windows[i].size),
+                         m_outputs[k]->data.slice(windows[i].begin, windows[i].size));
+                }
+            }
+        }
+        m_work.wait();
+        write_runs(joined);
+        return true;
+    }
+
+    /// Joining builds and allocates, so here it comes before anything is written. It needs reports
+    /// from a pass that wrote.
+    void overwrite_inputs(scanner &kernels, std::vector<scanner::report> reports)
+    {
+        if (m_job.values) {
+            reports =
+                kernels.run(kernels.pieces(), scanner::goal::write_and_report, schedule::dry_run);
+        }
+        const layout windows = windows_of(kernels.pieces(), reports);
+        open_outputs(windows);
+        const joined_runs joined = join_runs(windows, reports);
+        kernels.run(windows, scanner::goal::write, schedule::in_order);
         write_runs(joined);
     }
 
@@ -142,8 +252,22 @@ private:
                            [&](const destination *each) { return each->data.size >= part.size; });
     }
 
-    /// Outputs that have to travel wait in scratch memory, which small pieces keep small.
-    layout cut(const layout &pieces, bool aliased) const
+    /// The number of results that take a fifth of the bytes of `count` inputs.
+    index fifth_of(index count) const
+    {
+        index read = 0;
+        index written = 0;
+        for (const operand *each : m_job.inputs()) {
+            read += each->element->size;
+        }
+        for (const destination *each : m_outputs) {
+            each->data.for_each_leaf([&](const operand &leaf) { written += leaf.element->size; });
+        }
+        return scale(count, read, 5 * std::max(read, written));
+    }
+
+    /// Outputs that have to travel wait in scratch memory, which slices keep small.
+    layout cut(const layout &pieces, bool aliased, slices length) const
     {
         if (!aliased &&
             ((pieces.size() == 1 && outputs_in_place(pieces[0])) || outputs_stay(pieces))) {
@@ -153,14 +277,25 @@ private:
         for (const destination *each : m_outputs) {
             widest = std::max(widest, each->data.widest());
         }
-        layout slices;
+        std::vector<index> shares(m_work.queue_count());
+        for (const piece &each : pieces) {
+            shares[each.queue_index] += each.size;
+        }
+        layout result;
         for (const piece &each : pieces) {
             const device_info &device = m_work.device(each.queue_index);
-            const index block =
-                std::min(device.tuned.staging_bytes, device.largest_allocation) / widest;
-            append_split(slices, each, std::clamp(each.size / 64, block / 64, block));
+            const index most = device.largest_allocation / widest;
+            const index block = std::min(device.tuned.staging_bytes / widest, most);
+            index limit = std::clamp(each.size / 64, block / 64, block);
+            if (length == slices::large) {
+                // The 1,024 make up for `append_split`, which rounds down.
+                const index fifth = fifth_of(shares[each.queue_index]);
+                limit =
+                    std::clamp(fifth + (fifth >= 16384 ? 1024 : 0), limit, std::max(limit, most));
+            }
+            append_split(result, each, limit);
         }
-        return slices;
+        return result;
     }
 
     /// Whether new vectors will take each piece's outputs in one buffer on its own device queue.
@@ -191,6 +326,13 @@ private:
                 {i == 0 ? 0 : windows.back().end(), reports[i].heads, pieces[i].queue_index});
         }
         return windows;
+    }
+
+    static bool all_fit(const layout &windows, const layout &rooms)
+    {
+        return std::equal(
+            windows.begin(), windows.end(), rooms.begin(),
+            [](const piece &window, const piece &room) { return window.size <= room.size; });
     }
 
     void open_outputs(const layout &windows)
@@ -254,9 +396,7 @@ private:
 
     bool keep_old_buffers(const layout &rooms, const layout &windows)
     {
-        if (!std::equal(
-                windows.begin(), windows.end(), rooms.begin(),
-                [](const piece &window, const piece &room) { return window.size <= room.size; })) {
+        if (!all_fit(windows, rooms)) {
             return false;
         }
         for (destination *out : m_outputs) {
@@ -302,13 +442,16 @@ private:
                       reducer(m_work, value, m_job.op)
                           .run_each(runs, host_copy(m_work, value, std::move(all_parts))));
         const operand shape = m_outputs[1]->data.slice(0, runs.size());
-        if (is_plain_transfer(m_work, folds, shape)) {
-            return {std::move(positions), folds};
+        joined_runs joined{std::move(positions), folds};
+        if (!is_plain_transfer(m_work, folds, shape)) {
+            joined.folds = with_room_on(m_work, runs[0].queue_index, shape, staged_leaves::all);
+            map_shares(m_work, folds, joined.folds, {{0, runs.size(), runs[0].queue_index}});
         }
-        const operand converted =
-            with_room_on(m_work, runs[0].queue_index, shape, staged_leaves::all);
-        map_shares(m_work, folds, converted, {{0, runs.size(), runs[0].queue_index}});
-        return {std::move(positions), converted};
+        for (std::size_t i = 0; i < joined.positions.size(); ++i) {
+            reserve_leaf_transfers(m_work, joined.folds.slice(i, 1),
+                                   m_outputs[1]->data.slice(joined.positions[i], 1));
+        }
+        return joined;
     }
 
     void write_runs(const joined_runs &joined) const

@@ -94,6 +94,9 @@ public:
 
     const layout &pieces() const { return m_pieces; }
 
+    /// Has `run` throw `scratch_is_short` if it cannot stage these pieces.
+    void allow_retry() { m_may_be_short = true; }
+
     /// Gives a piece the fold of what precedes it.
     void set_carry(std::size_t i, bytes carry) { m_states[i].carry = std::move(carry); }
 
@@ -125,7 +128,8 @@ public:
                                   answers->data() + i * report_size());
             }
         };
-        run_tasks(m_work, m_bindings, tasks, start_one, order);
+        task_runner(m_work, m_bindings, tasks, order)
+            .run(start_one, m_may_be_short && wanted != goal::summarise);
 
         std::vector<report> reports;
         for (index at = 0; wants_reports && at < answers->size(); at += report_size()) {
@@ -251,6 +255,7 @@ private:
     const scan_job &m_job;
     layout m_pieces;
     bool m_compact;
+    bool m_may_be_short = false;
     index m_key_size;
     index m_value_size;
     std::vector<piece_state> m_states;

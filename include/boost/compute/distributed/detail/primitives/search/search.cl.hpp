@@ -7,7 +7,7 @@
 namespace boost::compute::distributed::detail::kernels {
 
 /// For each `needle`, stores to `result` how many elements of `key` are less than it or, with
-/// `DC_UPPER`, not greater than it. With `adds`, the count is added to `earlier`.
+/// `DC_UPPER`, not greater than it. The count starts at `base`.
 inline constexpr const char *search = R"CL(
 #if DC_UPPER
 #define DC_IS_LEFT(key, needle) (!dc_before(e, needle, key))
@@ -16,8 +16,7 @@ inline constexpr const char *search = R"CL(
 #endif
 
 // A work-item's DC_BATCH searches take each step together, so that their cache misses overlap.
-DC_KERNEL(dc_search, DC_GROUP)(uint size, uint count, uint adds, __global const ulong *earlier,
-                               DC_PARAMETERS)
+DC_KERNEL(dc_search, DC_GROUP)(uint size, uint count, ulong base, DC_PARAMETERS)
 {
     DC_BEGIN;
     const uint first = get_global_id(0) * DC_BATCH;
@@ -37,7 +36,7 @@ DC_KERNEL(dc_search, DC_GROUP)(uint size, uint count, uint adds, __global const 
     }
     for (uint k = 0; k < DC_BATCH; ++k)
         if (first + k < count)
-            dc_store_result(e, first + k, low[k] + (adds ? earlier[first + k] : 0));
+            dc_store_result(e, first + k, base + low[k]);
 }
 )CL";
 

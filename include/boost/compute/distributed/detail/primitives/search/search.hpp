@@ -11,8 +11,8 @@
 #include <utility>
 #include <vector>
 
-// Binary search. The keys stay where they are: each piece counts its own keys left of a needle, and
-// the counts add up to the position.
+// Binary search. The keys stay where they are, and each needle goes to the piece that has its
+// position. Only keys that are few beside the needles are copied to those.
 
 namespace boost::compute::distributed::detail {
 
@@ -39,22 +39,35 @@ public:
 private:
     void check_positions_fit(const type &position) const;
 
-    void place_keys(const operand &output);
+    /// Makes the keys safe to read while `output` is written.
+    void prepare_keys(const operand &output);
 
-    /// The number of needles that are sent to all device queues in one block.
-    index block_size(const operand &needles) const;
+    /// Needles, their results, and the keys to search, which are at `base` among all keys.
+    struct step
+    {
+        placed_run keys;
+        index base;
+        operand needles;
+        operand to;
+    };
 
-    /// For each device queue that has keys, how many of them lie left of each needle.
-    std::vector<operand> count(const operand &needles);
+    /// Searches a copy of `keys` on each device queue that has needles.
+    void search_copies(const operand &keys, const operand &needles, const operand &to);
 
-    /// Starts to search one run, and adds the counts in `earlier` unless that is null.
-    void start(const placed_run &run, const operand &needles, const operand &to, cl_mem earlier);
+    void search_by_routing(const std::vector<placed_run> &runs, const operand &needles,
+                           const operand &to);
+
+    /// Brings the needles to the keys, searches, and delivers the results.
+    void run(const std::vector<step> &steps);
+
+    /// Builds the kernel for a step. With `launches`, it also starts the step, which is then in
+    /// place.
+    void start(const step &job, bool launches);
 
     call &m_work;
     operand m_keys;
     const callable &m_before;
     bound m_side;
-    std::vector<placed_run> m_runs;
 };
 
 } // namespace boost::compute::distributed::detail

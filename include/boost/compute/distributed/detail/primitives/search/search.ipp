@@ -7,6 +7,8 @@
 #include <boost/compute/distributed/detail/primitives/search/search.hpp>
 
 #include <boost/compute/distributed/detail/core/config.hpp>
+#include <boost/compute/distributed/detail/exchange/replicate.hpp>
+#include <boost/compute/distributed/detail/primitives/route/route.hpp>
 #include <boost/compute/distributed/detail/primitives/search/search.cl.hpp>
 #include <boost/compute/distributed/detail/primitives/search/sorted_input.hpp>
 
@@ -22,16 +24,18 @@ namespace boost::compute::distributed::detail {
 BOOST_COMPUTE_DISTRIBUTED_DECL
 index searcher::find_one(const operand &needle)
 {
-    place_keys(discarded(type_of<index>()));
-    const std::vector<operand> counts = count(needle);
-    const operand all = host_temporary(m_work, type_of<index>(), counts.size());
-    for (std::size_t i = 0; i < counts.size(); ++i) {
-        start_transfer(m_work, counts[i], all.slice(i, 1));
+    prepare_keys(discarded(type_of<index>()));
+    const std::vector<placed_run> runs = place_runs(m_work, m_keys);
+    // Each piece counts its own keys left of the needle, and the counts add up to the position.
+    const operand counts = host_temporary(m_work, type_of<index>(), runs.size());
+    std::vector<step> steps;
+    for (const placed_run &each : runs) {
+        steps.push_back({each, 0, needle, counts.slice(steps.size(), 1)});
     }
-    m_work.wait();
+    run(steps);
     index position = 0;
-    for (std::size_t i = 0; i < counts.size(); ++i) {
-        position += from_bytes<index>(bytes(all.data->host + i * sizeof(index), sizeof(index)));
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+        position += from_bytes<index>(bytes(counts.data->host + i * sizeof(index), sizeof(index)));
     }
     return position;
 }
@@ -45,29 +49,16 @@ void searcher::find_all(operand needles, destination &to)
         return;
     }
     needles = safe_to_search(m_work, needles, to.data);
-    place_keys(to.data);
-    if (m_runs.empty()) {
+    prepare_keys(to.data);
+    if (m_keys.size == 0) {
         map(m_work, constant(index(0)).slice(0, needles.size), to.data);
-        return;
-    }
-
-    const piece whole{0, needles.size, m_runs[0].queue_index};
-    const bool direct = m_runs.size() == 1 && needles.size <= largest_whole_piece &&
-                        staged_element_size(m_work, {&needles, &to.data}, whole) == 0;
-    if (direct) {
-        start(m_runs[0], needles, to.data, nullptr);
-        m_work.wait();
-        return;
-    }
-    layout blocks;
-    append_split(blocks, whole, block_size(needles));
-    for (const piece &block : blocks) {
-        const std::vector<operand> counts = count(needles.slice(block.begin, block.size));
-        for (std::size_t i = 1; i < counts.size(); ++i) {
-            const callable plus = from_expression("$0 + $1");
-            map(m_work, applied(type_of<index>(), plus, {counts[0], counts[i]}), counts[0]);
-        }
-        map(m_work, counts[0], to.data.slice(block.begin, block.size));
+    } else if (m_keys.size <= largest_whole_piece &&
+               is_worth_replicating(m_work, m_keys, needles)) {
+        search_copies(m_keys, needles, to.data);
+    } else if (const std::vector<placed_run> runs = place_runs(m_work, m_keys); runs.size() == 1) {
+        run({{runs[0], 0, needles, to.data}});
+    } else {
+        search_by_routing(runs, needles, to.data);
     }
 }
 
@@ -83,76 +74,129 @@ void searcher::check_positions_fit(const type &position) const
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-void searcher::place_keys(const operand &output)
+void searcher::prepare_keys(const operand &output)
 {
-    m_runs = place_runs(m_work, safe_to_search(m_work, m_keys, output));
+    m_keys = safe_to_search(m_work, m_keys, output);
+    join_buffers(m_work, {&m_keys});
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-index searcher::block_size(const operand &needles) const
+void searcher::search_copies(const operand &keys, const operand &needles, const operand &to)
 {
-    const index widest = std::max<index>(sizeof(index), needles.widest());
-    index room = largest_whole_piece;
-    for (const placed_run &run : m_runs) {
-        const device_info &device = m_work.device(run.queue_index);
-        room = std::min({room, device.tuned.staging_bytes, device.largest_allocation});
+    std::vector<operand> copies(m_work.queue_count());
+    std::vector<step> steps;
+    for (const piece &each : ownership(m_work, {&to, &needles}, needles.size)) {
+        if (each.size != 0 && copies[each.queue_index].size == 0) {
+            copies[each.queue_index] = bring(m_work, each.queue_index, keys);
+        }
+        steps.push_back({{copies[each.queue_index], each.queue_index},
+                         0,
+                         needles.slice(each.begin, each.size),
+                         to.slice(each.begin, each.size)});
     }
-    return room / widest;
+    m_work.wait();
+    run(steps);
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-std::vector<operand> searcher::count(const operand &needles)
+void searcher::search_by_routing(const std::vector<placed_run> &runs, const operand &needles,
+                                 const operand &to)
 {
-    std::vector<operand> nearby(m_work.queue_count());
-    for (const placed_run &run : m_runs) {
-        if (nearby[run.queue_index].size == 0) {
-            nearby[run.queue_index] = bring(m_work, run.queue_index, needles);
+    std::vector<index> bases{0};
+    std::vector<index> lasts;
+    std::vector<std::size_t> homes;
+    for (const placed_run &each : runs) {
+        bases.push_back(bases.back() + each.data.size);
+        lasts.push_back(bases.back() - 1);
+        homes.push_back(each.queue_index);
+    }
+    // A needle's owner is its position among the last keys of all runs but the last.
+    lasts.pop_back();
+    const operand owners =
+        allocated(m_work, type_of<cl_uint>(), ownership(m_work, {&needles, &to}, needles.size));
+    search_copies(host_copy(m_work, *m_keys.element, read_elements(m_work, m_keys, lasts)), needles,
+                  owners);
+
+    const type &position = m_keys.size >> 32 == 0 ? type_of<cl_uint>() : type_of<index>();
+    for (layout &batch : routed_batches(m_work, {&owners, &needles},
+                                        std::max(needles.element->size, position.size))) {
+        // It frees the memory of the batch before.
+        m_work.wait();
+        const router sent(m_work, std::move(batch), needles, nullptr, owners, homes);
+        const operand found = allocated(m_work, position, sent.shares());
+        std::vector<step> steps;
+        for (std::size_t i = 0; i < runs.size(); ++i) {
+            const piece &share = sent.shares()[i];
+            steps.push_back({runs[i], bases[i], sent.keys().slice(share.begin, share.size),
+                             found.slice(share.begin, share.size)});
+        }
+        run(steps);
+        sent.answer(found, to);
+    }
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+void searcher::run(const std::vector<step> &steps)
+{
+    // Round n has the n-th piece of each step that needs scratch memory, and the first has all that
+    // need none.
+    std::vector<std::vector<step>> rounds(1);
+    for (const step &whole : steps) {
+        const operand_list both{&whole.to, &whole.needles};
+        std::size_t staged = 0;
+        for (const piece &each :
+             align(m_work, both, {{0, whole.needles.size, whole.keys.queue_index}})) {
+            const std::size_t round = staged_element_size(m_work, both, each) != 0 ? staged++ : 0;
+            rounds.resize(std::max(rounds.size(), round + 1));
+            rounds[round].push_back({whole.keys, whole.base,
+                                     whole.needles.slice(each.begin, each.size),
+                                     whole.to.slice(each.begin, each.size)});
+        }
+        if (whole.needles.size != 0) {
+            start(whole, false);
+        }
+    }
+    for (const std::vector<step> &round : rounds) {
+        std::vector<step> nearby = round;
+        for (step &each : nearby) {
+            each.needles = bring(m_work, each.keys.queue_index, each.needles);
+            each.to = with_room_on(m_work, each.keys.queue_index, each.to, staged_leaves::distant);
+        }
+        m_work.wait();
+        for (std::size_t i = 0; i < round.size(); ++i) {
+            start(nearby[i], true);
+            start_leaf_transfers(m_work, nearby[i].to, round[i].to);
         }
     }
     m_work.wait();
-
-    std::vector<operand> counts(m_work.queue_count());
-    for (const placed_run &run : m_runs) {
-        operand &sum = counts[run.queue_index];
-        cl_mem earlier = sum.size != 0 ? locate_in_place(sum, 0).buffer : nullptr;
-        if (earlier == nullptr) {
-            sum = allocated(m_work, type_of<index>(), {{0, needles.size, run.queue_index}});
-        }
-        start(run, nearby[run.queue_index], sum, earlier);
-    }
-    m_work.wait();
-    counts.erase(std::remove_if(counts.begin(), counts.end(),
-                                [](const operand &each) { return each.size == 0; }),
-                 counts.end());
-    return counts;
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-void searcher::start(const placed_run &run, const operand &needles, const operand &to,
-                     cl_mem earlier)
+void searcher::start(const step &job, bool launches)
 {
-    std::vector<const type *> compared{run.data.element, needles.element};
+    const std::size_t queue_index = job.keys.queue_index;
+    std::vector<const type *> compared{job.keys.data.element, job.needles.element};
     if (m_side == bound::upper) {
         std::swap(compared[0], compared[1]);
     }
     kernel_bindings bindings;
-    bindings.input("key", run.data)
-        .input("needle", needles)
+    bindings.input("key", job.keys.data)
+        .input("needle", job.needles)
         .function("before", m_before, type_of<cl_uint>(), std::move(compared))
-        .output("result", to, type_of<index>());
-
-    const index batch = m_work.wants_gpu_kernels(run.queue_index) ? 1 : 32;
+        .output("result", job.to, type_of<index>());
+    const index batch = m_work.wants_gpu_kernels(queue_index) ? 1 : 32;
     primitive wanted{"search",
                      {kernels::search},
                      {kernels::search},
                      define("DC_UPPER", m_side == bound::upper) + define("DC_BATCH", batch)};
-    wanted.group = m_work.tuned(run.queue_index).map_group;
-    const built_kernel kernel = build_kernel(m_work, run.queue_index, bindings, wanted);
-    const auto unread = earlier == nullptr ? m_work.memory().scratch(run.queue_index, 1) : nullptr;
-    kernel.launch(m_work, "dc_search", divide_up(needles.size, kernel.group * batch),
-                  make_arguments(cl_uint(run.data.size), cl_uint(needles.size), !unread,
-                                 unread ? unread->get() : earlier),
-                  bind_staged(m_work, run.queue_index, bindings));
+    wanted.group = m_work.tuned(queue_index).map_group;
+    const built_kernel kernel = build_kernel(m_work, queue_index, bindings, wanted);
+    if (launches) {
+        kernel.launch(
+            m_work, "dc_search", divide_up(job.needles.size, kernel.group * batch),
+            make_arguments(cl_uint(job.keys.data.size), cl_uint(job.needles.size), job.base),
+            bind_staged(m_work, queue_index, bindings));
+    }
 }
 
 } // namespace boost::compute::distributed::detail

@@ -44,16 +44,14 @@ public:
         if (m_radix || !alone || m_home.size() > m_merger->tile()) {
             m_spare = m_home.with_room_on(work, queue_index, staged_leaves::all);
         }
+        reserve_leaf_transfers(work, m_nearby.all(), m_home.all());
     }
 
     placed_run keys() const { return {m_nearby.keys(), m_queue_index}; }
     placed_run send_buffer() const { return {m_nearby.all(), m_queue_index}; }
     placed_run receive_buffer() const { return {m_spare.all(), m_queue_index}; }
 
-    void start_fetch() const
-    {
-        start_leaf_transfers(m_work, m_home.all(), m_nearby.all(), copied_by::sender);
-    }
+    void start_fetch() const { start_leaf_transfers(m_work, m_home.all(), m_nearby.all()); }
 
     void start_sort() const { start_sort(m_nearby, m_spare, false); }
 
@@ -112,6 +110,24 @@ inline void check_columns_apart(const call &work, const operand &all)
     });
 }
 
+/// Makes one piece of columns that are all on one GPU, if a piece can be that long.
+inline void join_for_sort(const call &work, std::vector<operand> &columns)
+{
+    std::vector<operand *> all;
+    index widest = 1;
+    for (operand &each : columns) {
+        all.push_back(&each);
+        widest = std::max(widest, each.widest());
+    }
+    const auto device = sole_device(work, {all.begin(), all.end()});
+    if (device && work.wants_gpu_kernels(*device) &&
+        columns[0].size <=
+            std::min(largest_whole_piece, work.device(*device).largest_allocation / widest)) {
+        // A merge binds each leaf three times.
+        join_buffers(work, all, 3);
+    }
+}
+
 BOOST_COMPUTE_DISTRIBUTED_DECL
 void sort_columns(call &work, std::vector<operand> columns, const callable &compare)
 {
@@ -123,6 +139,7 @@ void sort_columns(call &work, std::vector<operand> columns, const callable &comp
     for (std::size_t i = numbers ? 0 : 1; i < columns.size(); ++i) {
         columns[i] = as_bits(columns[i]);
     }
+    join_for_sort(work, columns);
     const records data(std::move(columns));
     check_columns_apart(work, data.all());
 
@@ -158,6 +175,7 @@ void sort_columns(call &work, std::vector<operand> columns, const callable &comp
         send_buffers.push_back(sorters.back().send_buffer());
         receive_buffers.push_back(sorters.back().receive_buffer());
     }
+    reserve_all_to_all(work, send_buffers);
     splitter_search splitters(work, before, std::move(keys), pieces);
 
     const auto on_all_pieces = [&](void (piece_sorter::*start)() const) {
@@ -170,7 +188,8 @@ void sort_columns(call &work, std::vector<operand> columns, const callable &comp
     on_all_pieces(&piece_sorter::start_sort);
     if (pieces.size() > 1) {
         const cut_table cuts = splitters.run();
-        all_to_all(work, send_buffers, cuts, receive_buffers);
+        start_all_to_all(work, send_buffers, cuts, receive_buffers);
+        work.wait();
         for (std::size_t i = 0; i < sorters.size(); ++i) {
             sorters[i].start_merge(cuts[i], cuts[i + 1]);
         }

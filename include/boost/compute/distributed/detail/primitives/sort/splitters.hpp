@@ -35,7 +35,7 @@ public:
         }
         const type &key = *m_runs[0].data.element;
         const index width = std::max(key.size, sizeof(cl_uint));
-        m_capacity = pivots_per_boundary * (m_pieces.size() - 1);
+        m_capacity = std::max(fewest_pivots * (m_pieces.size() - 1), pivots_per_round);
         for (const placed_run &run : m_runs) {
             const device_info &device = work.device(run.queue_index);
             m_capacity =
@@ -98,7 +98,9 @@ public:
     }
 
 private:
-    static constexpr index pivots_per_boundary = 64;
+    /// A round costs two waits however many pivots it has, so few boundaries get many each.
+    static constexpr index pivots_per_round = 4096;
+    static constexpr index fewest_pivots = 64;
 
     /// Always `sum(low) <= target <= sum(high)`.
     struct window
@@ -163,8 +165,7 @@ private:
                 continue;
             }
             const index width = sum(each.high) - sum(each.low);
-            const index count =
-                std::min(width, std::clamp<index>(m_capacity / open, 1, pivots_per_boundary));
+            const index count = std::min(width, std::max<index>(m_capacity / open, 1));
             std::size_t run = 0;
             for (index i = 0, passed = 0; i < count; ++i) {
                 // If the positions were fixed, similar runs would all give the same pivot.
@@ -207,8 +208,8 @@ private:
                                                      buffer_of(nearby.numbers),
                                                      buffer_of(nearby.pivots)),
                                       m_bound[run]);
-                start_transfer(m_work, nearby.pivots.slice(firsts[run], own),
-                               m_pivots.slice(firsts[run], own));
+                enqueue_transfer(m_work, nearby.pivots.slice(firsts[run], own),
+                                 m_pivots.slice(firsts[run], own));
             }
         }
         m_work.wait();
@@ -221,8 +222,8 @@ private:
                                                  firsts[run + 1], buffer_of(nearby.pivots),
                                                  buffer_of(nearby.numbers)),
                                   m_bound[run]);
-            start_transfer(m_work, nearby.numbers.slice(0, count),
-                           m_numbers.slice(run * m_capacity, count));
+            enqueue_transfer(m_work, nearby.numbers.slice(0, count),
+                             m_numbers.slice(run * m_capacity, count));
         }
         m_work.wait();
     }
@@ -231,7 +232,7 @@ private:
     {
         for (const queue_memory &nearby : m_queues) {
             if ((nearby.*to).size != 0) {
-                start_transfer(m_work, from, nearby.*to);
+                enqueue_transfer(m_work, from, nearby.*to);
             }
         }
     }

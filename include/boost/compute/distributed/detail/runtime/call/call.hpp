@@ -9,6 +9,7 @@
 #include <boost/compute/distributed/detail/runtime/call/call_resources.hpp>
 #include <boost/compute/distributed/detail/runtime/call/call_timing.hpp>
 #include <boost/compute/distributed/detail/runtime/ranks/rank_exchange.hpp>
+#include <boost/compute/distributed/detail/runtime/transfer/call_transfers.hpp>
 #include <boost/compute/distributed/execution_policy.hpp>
 #include <functional>
 
@@ -18,7 +19,8 @@
 namespace boost::compute::distributed::detail {
 
 /// One call of an algorithm: its name for messages, its policy and its device queues. Its commands,
-/// memory, exchanges with other ranks, progress reports and timing each have a class of their own.
+/// memory, transfers, exchanges with other ranks, progress reports and timing each have a class of
+/// their own.
 class call
 {
 public:
@@ -62,6 +64,7 @@ public:
     call_resources &memory() { return m_memory; }
     rank_exchange &ranks() { return m_ranks; }
     const rank_exchange &ranks() const { return m_ranks; }
+    call_transfers &transfers() { return m_transfers; }
     call_progress &progress() { return m_progress; }
     const call_timing &timing() const { return m_timing; }
 
@@ -87,7 +90,8 @@ public:
     /// Returns only if all ranks have got this far. It comes before whatever cannot be undone.
     void agree();
 
-    /// Waits for all of this call's commands on all ranks, and frees what only they still used.
+    /// Completes this call's commands and transfers on all ranks, and frees what only they still
+    /// used.
     void wait();
 
 private:
@@ -105,6 +109,7 @@ private:
     rank_exchange m_ranks{m_commands};
     call_timing m_timing;
     call_resources m_memory{m_commands};
+    call_transfers m_transfers{m_commands, m_memory, m_ranks};
     call_progress m_progress{m_policy};
     std::vector<std::function<void(call &)>> m_checks;
 };

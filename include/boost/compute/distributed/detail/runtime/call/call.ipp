@@ -22,7 +22,9 @@ BOOST_COMPUTE_DISTRIBUTED_DECL
 call::call(const call &parent, branching)
     : m_policy(parent.queue()), m_kernels(parent.m_kernels), m_is_branch(true),
       m_commands(parent.m_commands.branch()), m_timing(parent.m_timing)
-{}
+{
+    m_transfers.use_one_thread();
+}
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
 bool call::wants_gpu_kernels(std::size_t i) const
@@ -73,8 +75,7 @@ void call::agree()
 BOOST_COMPUTE_DISTRIBUTED_DECL
 void call::wait()
 {
-    m_commands.wait();
-    m_ranks.send();
+    m_transfers.finish();
     m_memory.release();
 }
 

@@ -33,11 +33,12 @@ public:
         return m_trackers[i].owner();
     }
 
-    /// Has every command start at once, for a caller that works on the host before it waits.
-    void flush_always() { m_flushes = true; }
-
     /// Lets a branch's commands on a device queue overlap those of other branches.
-    void use_side_queue(std::size_t i) { m_trackers[i].use_side_queue(); }
+    void use_side_queue(std::size_t i) { m_trackers[i].use_side_queue(owner(i)->borrow_queue()); }
+
+    /// Returns a tracker for further commands on a local device queue, which can be waited for
+    /// apart from the others. Its user has to settle them.
+    command_tracker fork(std::size_t i) const { return m_trackers[i].twin(); }
 
     // These commands are described in `command_tracker`.
 
@@ -64,9 +65,15 @@ public:
         enqueue(i, &command_tracker::copy, from, from_offset, to, to_offset, size);
     }
 
-    void publish(std::size_t i, cl_mem wrapped, index size)
+    void map(std::size_t i, cl_mem buffer, cl_map_flags flags, index offset, index size,
+             char **first)
     {
-        enqueue(i, &command_tracker::publish, wrapped, size);
+        enqueue(i, &command_tracker::map, buffer, flags, offset, size, first);
+    }
+
+    void unmap(std::size_t i, cl_mem buffer, char **first)
+    {
+        enqueue(i, &command_tracker::unmap, buffer, first);
     }
 
     /// Runs a user's function, and makes what it enqueued on the device queue part of this call.
@@ -116,6 +123,7 @@ private:
 
     const char *m_operation;
     std::vector<command_tracker> m_trackers;
+    /// Set for a branch, which may work on the host before it waits.
     bool m_flushes = false;
 };
 

@@ -22,7 +22,7 @@ call_commands call_commands::branch() const
     for (const command_tracker &each : m_trackers) {
         other.m_trackers.push_back(each.twin());
     }
-    other.flush_always();
+    other.m_flushes = true;
     return other;
 }
 
@@ -60,6 +60,11 @@ void call_commands::launch(std::size_t i, program &code, const char *name, index
 BOOST_COMPUTE_DISTRIBUTED_DECL
 void call_commands::wait()
 {
+    for (std::size_t i = 1; i < queue_count(); ++i) {
+        if (m_trackers[i].has_small_reads()) {
+            enqueue(i, &command_tracker::start_small_reads);
+        }
+    }
     for (command_tracker &each : m_trackers) {
         each.wait();
     }

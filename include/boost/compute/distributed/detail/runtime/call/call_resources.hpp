@@ -40,15 +40,12 @@ public:
     std::shared_ptr<const bc::buffer> scratch(std::size_t i, index size);
 
     /// Makes a buffer over host memory, and holds it. The host sees what kernels write there only
-    /// after `call_commands::publish`.
+    /// after it is mapped.
     std::shared_ptr<const bc::buffer> wrap(std::size_t i, char *first, index size, bool writable);
 
-    /// Returns two adjacent blocks of pinned memory, which are held until the call ends. Each
-    /// `number` has its own pair.
-    char *pinned_pair(std::size_t i, index number);
-
-    /// Host memory for one transfer between contexts at a time; valid until the next request.
-    char *relay_memory(index size);
+    /// Returns two adjacent blocks of host memory for transfers, pinned if the device gains by
+    /// that. They are held until the call ends. Each `number` has its own pair.
+    char *transfer_pair(std::size_t i, index number, index block);
 
     /// Frees what has no other owner. No command may be in flight.
     void release();
@@ -68,9 +65,8 @@ private:
 
     call_commands &m_commands;
     std::shared_ptr<const int> m_lifetime;
-    std::map<std::pair<const device_queue *, index>, std::shared_ptr<const pinned_memory>> m_pinned;
+    std::map<std::pair<std::size_t, index>, std::shared_ptr<char>> m_pairs;
     std::vector<std::shared_ptr<const void>> m_held;
-    bytes m_relay;
 };
 
 } // namespace boost::compute::distributed::detail

@@ -33,7 +33,13 @@ std::shared_ptr<buffer_pool::block> call_resources::borrow(std::size_t i, index 
     const auto loan = std::make_shared<lease>(lender);
     loan->block = lender->pool.take(size, purpose);
     if (loan->block.empty()) {
-        loan->block.push_back({lender->allocate(m_commands.operation(), size), size, purpose});
+        const bc::buffer buffer = lender->allocate(m_commands.operation(), size);
+        // A GPU's driver allocates a buffer only at its first use, which could be too late to fail.
+        if (!lender->info.cpu && size >= index(4) << 20) {
+            m_commands.write(i, "", buffer.get(), 0, 1);
+            m_commands.wait(i);
+        }
+        loan->block.push_back({buffer, size, purpose});
     }
     return {hold(loan), &loan->block.front()};
 }
@@ -59,23 +65,17 @@ std::shared_ptr<const bc::buffer> call_resources::wrap(std::size_t i, char *firs
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-char *call_resources::pinned_pair(std::size_t i, index number)
+char *call_resources::transfer_pair(std::size_t i, index number, index block)
 {
-    // The host fills one block while the other is being transferred.
-    m_commands.flush_always();
     device_queue &lender = *m_commands.owner(i);
-    std::shared_ptr<const pinned_memory> &pair = m_pinned[{&lender, number}];
-    if (!pair) {
-        pair = lender.borrow_pinned(m_commands.operation(), 2 * lender.info.tuned.pinned_block);
+    std::shared_ptr<char> &pair = m_pairs[{i, number}];
+    if (!pair && lender.info.tuned.pinned_block != 0) {
+        const auto pinned = lender.borrow_pinned(m_commands.operation(), 2 * block);
+        pair = {pinned, pinned->data.get()};
+    } else if (!pair) {
+        pair.reset(new char[2 * block], std::default_delete<char[]>());
     }
-    return pair->data.get();
-}
-
-BOOST_COMPUTE_DISTRIBUTED_DECL
-char *call_resources::relay_memory(index size)
-{
-    m_relay.resize(std::max<index>(m_relay.size(), size));
-    return m_relay.data();
+    return pair.get();
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL

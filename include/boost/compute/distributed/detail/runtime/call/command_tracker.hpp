@@ -24,13 +24,18 @@ public:
                     call_record *record);
 
     const std::shared_ptr<device_queue> &owner() const { return m_owner; }
-    cl_command_queue queue() const { return m_side ? m_side->queue.get() : m_owner->queue.get(); }
+    std::size_t number() const { return m_number; }
+    cl_command_queue queue() const { return m_queue; }
 
     /// Returns a tracker for the same queue with nothing in flight.
     command_tracker twin() const;
 
     /// From now on, commands may overlap those on the main queue.
-    void use_side_queue() { m_side = m_owner->borrow_queue(); }
+    void use_side_queue(std::shared_ptr<const device_queue::side_queue> side)
+    {
+        m_side = std::move(side);
+        m_queue = m_side->queue;
+    }
 
     /// Starts `groups` work-groups of `group` work-items of the kernel `name`, a literal. The local
     /// size is always given: left open, PoCL runs a small launch on one thread and rebuilds for
@@ -46,26 +51,31 @@ public:
 
     void copy(cl_mem from, index from_offset, cl_mem to, index to_offset, index size);
 
-    /// A runtime may cache a buffer over host memory, and only owes the host its contents once it
-    /// is mapped.
-    void publish(cl_mem wrapped, index size);
+    /// `*first` is set as soon as the command is enqueued, and is null again once `unmap` is.
+    void map(cl_mem buffer, cl_map_flags flags, index offset, index size, char **first);
+    void unmap(cl_mem buffer, char **first);
 
-    /// Has the next `wait` wait for all that is on the queue now.
+    /// Has the next `wait` wait for all that the user has put on the device queue.
     void mark();
 
     void flush() const;
 
-    /// Waits for all that is on the queue, whoever enqueued it.
+    /// Waits for all that is on the device queue, whoever enqueued it.
     void finish_queue() const;
 
     /// Keeps `pass` until the commands so far are complete.
     void keep(std::shared_ptr<void> pass) { m_passes.push_back(std::move(pass)); }
     bool has_passes() const { return !m_passes.empty(); }
 
-    /// Reads a few bytes, which are there after the next `wait`. Pinned memory is quickest. Without
-    /// it, and unless the host polls, the read is put off and then blocks, or NVIDIA's driver would
+    /// Reads a few bytes, which are there after the next `wait` and must not change before. Unless
+    /// the host polls, the read is put off: between two kernels, it would let a GPU turn to another
+    /// context. Pinned memory is quickest. Without it the read blocks, or NVIDIA's driver would
     /// hand it to a thread.
     void read_small(cl_mem from, index size, void *to);
+
+    /// Enqueues the small reads that go to pinned memory.
+    void start_small_reads();
+    bool has_small_reads() const { return !m_small_reads.empty(); }
 
     void wait();
 
@@ -78,8 +88,9 @@ private:
         cl_mem from;
         index size;
         void *to;
-        /// Null for a read that has yet to start.
-        const char *pinned;
+        /// Null for a read that blocks.
+        char *pinned;
+        bool started = false;
     };
 
     struct in_flight
@@ -131,6 +142,7 @@ private:
     std::size_t m_number;
     call_record *m_record;
     bool m_spares_events;
+    cl_command_queue m_queue;
     std::shared_ptr<const device_queue::side_queue> m_side;
     std::vector<small_read> m_small_reads;
     std::shared_ptr<const pinned_memory> m_result_buffer;

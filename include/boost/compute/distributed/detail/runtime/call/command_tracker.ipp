@@ -24,7 +24,8 @@ BOOST_COMPUTE_DISTRIBUTED_DECL
 command_tracker::command_tracker(const char *operation, std::shared_ptr<device_queue> owner,
                                  std::size_t number, call_record *record)
     : m_operation(operation), m_owner(std::move(owner)), m_number(number), m_record(record),
-      m_spares_events(m_owner->info.spares_events && record == nullptr)
+      m_spares_events(m_owner->info.spares_events && record == nullptr),
+      m_queue(m_owner->shared_queue)
 {}
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
@@ -33,6 +34,8 @@ command_tracker command_tracker::twin() const
     command_tracker other(m_operation, m_owner, m_number, m_record);
     // It may share the queue, and must not wait for the other's commands.
     other.m_spares_events = false;
+    other.m_queue = m_queue;
+    other.m_side = m_side;
     return other;
 }
 
@@ -93,25 +96,33 @@ void command_tracker::copy(cl_mem from, index from_offset, cl_mem to, index to_o
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-void command_tracker::publish(cl_mem wrapped, index size)
+void command_tracker::map(cl_mem buffer, cl_map_flags flags, index offset, index size, char **first)
 {
-    void *first = nullptr;
+    log_transfer("maps", size);
     enqueue(nullptr, "map a buffer", [&](cl_event *done) {
         cl_int status = CL_SUCCESS;
-        first = clEnqueueMapBuffer(queue(), wrapped, CL_FALSE, CL_MAP_READ, 0, size, 0, nullptr,
-                                   done, &status);
+        *first = static_cast<char *>(clEnqueueMapBuffer(queue(), buffer, CL_FALSE, flags, offset,
+                                                        size, 0, nullptr, done, &status));
         return status;
     });
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+void command_tracker::unmap(cl_mem buffer, char **first)
+{
     enqueue(nullptr, "unmap a buffer", [&](cl_event *done) {
-        return clEnqueueUnmapMemObject(queue(), wrapped, first, 0, nullptr, done);
+        return clEnqueueUnmapMemObject(queue(), buffer, *first, 0, nullptr, done);
     });
+    *first = nullptr;
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
 void command_tracker::mark()
 {
-    enqueue(nullptr, "mark its queue",
-            [&](cl_event *done) { return clEnqueueMarkerWithWaitList(queue(), 0, nullptr, done); });
+    enqueue(nullptr, "mark its queue", [&](cl_event *done) {
+        return clEnqueueMarkerWithWaitList(m_owner->queue, 0, nullptr, done);
+    });
+    m_owner->check(clFlush(m_owner->queue), m_operation, "flush its queue");
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
@@ -123,7 +134,7 @@ void command_tracker::flush() const
 BOOST_COMPUTE_DISTRIBUTED_DECL
 void command_tracker::finish_queue() const
 {
-    m_owner->check(clFinish(queue()), m_operation, "finish earlier commands");
+    m_owner->check(clFinish(m_owner->queue), m_operation, "finish earlier commands");
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
@@ -141,17 +152,28 @@ void command_tracker::read_small(cl_mem from, index size, void *to)
             m_result_buffer = m_owner->borrow_result_buffer(m_operation);
         }
         pinned = m_result_buffer->data.get() + m_result_bytes;
-        enqueue_briefly(nullptr, "read a result", [&](cl_event *done) {
-            return clEnqueueReadBuffer(queue(), from, CL_FALSE, 0, size, pinned, 0, nullptr, done);
-        });
         m_result_bytes += round_up(size, 64);
     }
     m_small_reads.push_back({from, size, to, pinned});
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
+void command_tracker::start_small_reads()
+{
+    for (small_read &each : m_small_reads) {
+        if (each.pinned != nullptr && !std::exchange(each.started, true)) {
+            enqueue_briefly(nullptr, "read a result", [&](cl_event *done) {
+                return clEnqueueReadBuffer(queue(), each.from, CL_FALSE, 0, each.size, each.pinned,
+                                           0, nullptr, done);
+            });
+        }
+    }
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
 void command_tracker::wait()
 {
+    start_small_reads();
     const std::vector<small_read> reads = std::exchange(m_small_reads, {});
     for (const small_read &each : reads) {
         if (each.pinned == nullptr) {

@@ -40,9 +40,10 @@ struct device_queue
     device_queue(int owner, cl_context its_context, cl_device_id its_device, device_info its_info);
 
     bool is_local() const { return rank == here; }
-    bool shares_context(const device_queue &other) const
+    /// Whether the two are on one device and in one context, and so can use each other's buffers.
+    bool is_sibling_of(const device_queue &other) const
     {
-        return rank == other.rank && context_id == other.context_id;
+        return shares_device(other) && context_id == other.context_id;
     }
     bool shares_device(const device_queue &other) const
     {
@@ -95,6 +96,10 @@ struct device_queue
     }
 
     bc::command_queue queue;
+    /// Where calls put their commands: the queue of the first of its siblings. OpenCL leaves it
+    /// undefined to use a buffer on one queue while another writes it, and one queue is enough to
+    /// fill a device.
+    bc::command_queue shared_queue;
     bc::context context;
     bc::device device;
     int rank = here;

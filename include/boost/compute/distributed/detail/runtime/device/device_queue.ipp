@@ -30,10 +30,10 @@ bc::command_queue open_queue(const bc::context &context, const bc::device &devic
 BOOST_COMPUTE_DISTRIBUTED_DECL
 device_queue::device_queue(bc::command_queue in_order_queue, std::shared_ptr<program_cache> cache,
                            std::shared_ptr<pinned_registry> users_pinned)
-    : queue(std::move(in_order_queue)), context(queue.get_context()), device(queue.get_device()),
-      context_id(context.get()), device_id(device.id()), info(query_device_info(device)),
-      programs(std::move(cache)), pinned(std::move(users_pinned)), pool(info.memory / 16),
-      logs(is_log_wanted())
+    : queue(std::move(in_order_queue)), shared_queue(queue), context(queue.get_context()),
+      device(queue.get_device()), context_id(context.get()), device_id(device.id()),
+      info(query_device_info(device)), programs(std::move(cache)), pinned(std::move(users_pinned)),
+      pool(info.memory / 16), logs(is_log_wanted())
 {}
 
 BOOST_COMPUTE_DISTRIBUTED_DECL

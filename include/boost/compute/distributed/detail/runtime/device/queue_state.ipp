@@ -30,6 +30,11 @@ queue_state::queue_state(const context &all, const std::vector<bc::command_queue
         });
         device_queues.push_back(
             std::make_shared<device_queue>(queue, member->programs, member->pinned));
+        device_queue &added = *device_queues.back();
+        added.shared_queue =
+            (*std::find_if(device_queues.begin(), device_queues.end(), [&](const auto &each) {
+                return each->is_sibling_of(added);
+            }))->queue;
     }
     if (std::all_of(queues.begin(), queues.end(), [](const bc::command_queue &each) {
             return (each.get_properties() & CL_QUEUE_PROFILING_ENABLE) != 0;

@@ -111,7 +111,9 @@ std::shared_ptr<storage> allocate(call &work, const layout &shares, index elemen
     for (const piece &part : parts) {
         device_queue &owner = work.at(part.queue_index);
         const index size = part.size * element_size;
-        work.ranks().note({part.queue_index, size});
+        if (how_long == lifetime::vector) {
+            work.ranks().note({part.queue_index, size});
+        }
         bc::buffer buffer;
         const segment *const before =
             old != nullptr && part.size != 0 ? &old->find(part.begin) : nullptr;

@@ -11,7 +11,6 @@
 
 #include <exception>
 #include <initializer_list>
-#include <utility>
 #include <vector>
 
 namespace boost::compute::distributed::detail {
@@ -24,14 +23,6 @@ namespace boost::compute::distributed::detail {
 class rank_exchange
 {
 public:
-    /// A position in a buffer, in bytes. `buffer` is null on other ranks.
-    struct address
-    {
-        std::size_t queue_index;
-        cl_mem buffer;
-        index offset;
-    };
-
     explicit rank_exchange(call_commands &commands) : m_commands(commands) {}
 
     /// Makes the call span the ranks of `peers`, which no other call can use until this one ends.
@@ -46,36 +37,32 @@ public:
     /// Has `send` give all ranks the host memory that the rank of device queue `i` has filled.
     void share(std::size_t i, void *data, index size);
 
-    /// Has `send` copy between the buffers of two ranks.
-    void move(const address &from, const address &to, index size);
-
-    /// Throws if any rank has failed, or is not at the same point of the same call.
-    void vote() { vote(nullptr); }
-
-    /// Votes, and performs the pending exchanges. This rank's commands must be complete.
-    void send();
-
-    /// Tells the others of this rank's exception, unless it came from them, and throws it again.
-    [[noreturn]] void abandon(const std::exception_ptr &failure);
-
-private:
     int rank_of(std::size_t i) const
     {
         const device_queue &owner = *m_commands.owner(i);
         return owner.is_local() ? m_peers->rank() : owner.rank;
     }
 
-    void copy_block(bool sends, const address &end, index offset, index size, char *memory) const;
+    /// Throws if any rank has failed, or is not at the same point of the same call. Returns whether
+    /// `claim` is true on any rank.
+    bool vote(bool claim = false) { return vote(nullptr, claim); }
 
-    void vote(const std::exception_ptr &failure);
+    /// Votes, shares what is pending, and delivers this rank's messages. Its commands must be
+    /// complete.
+    void send(const std::vector<network::message> &messages, const network::slots &memory,
+              const network::block_copier &copy);
+
+    /// Tells the others of this rank's exception, unless it came from them, and throws it again.
+    [[noreturn]] void abandon(const std::exception_ptr &failure);
+
+private:
+    bool vote(const std::exception_ptr &failure, bool claim);
 
     call_commands &m_commands;
     network *m_peers = nullptr;
     std::unique_lock<std::recursive_mutex> m_turn;
     index m_digest = 0;
     std::vector<network::shared_block> m_shared_blocks;
-    std::vector<network::transfer> m_transfers;
-    std::vector<std::pair<address, address>> m_ends;
 };
 
 } // namespace boost::compute::distributed::detail

@@ -49,79 +49,47 @@ void rank_exchange::share(std::size_t i, void *data, index size)
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-void rank_exchange::move(const address &from, const address &to, index size)
+void rank_exchange::send(const std::vector<network::message> &messages,
+                         const network::slots &memory, const network::block_copier &copy)
 {
-    // Several blocks are on their way at once.
-    const index room = std::min(m_commands.owner(from.queue_index)->info.tuned.staging_bytes,
-                                m_commands.owner(to.queue_index)->info.tuned.staging_bytes);
-    m_transfers.push_back({rank_of(from.queue_index), rank_of(to.queue_index), size,
-                           std::clamp<index>(room / 8, 1, size)});
-    m_ends.emplace_back(from, to);
-    note({index(m_transfers.back().from), index(m_transfers.back().to), from.offset, to.offset,
-          size});
-}
-
-BOOST_COMPUTE_DISTRIBUTED_DECL
-void rank_exchange::send()
-{
-    if (m_peers == nullptr) {
-        return;
-    }
-    m_peers->prepare(m_transfers);
-    vote();
+    const bool any_messages = vote(!messages.empty());
     m_peers->share(std::exchange(m_shared_blocks, {}));
-    if (m_transfers.empty()) {
+    if (!any_messages) {
         return;
     }
     // A device that fails must not stop the messages that other ranks are waiting for.
     std::exception_ptr failure;
-    const auto guarded = [&](bool sends) {
-        return [&, sends](std::size_t number, index offset, index size, char *memory) {
-            try {
-                copy_block(sends, sends ? m_ends[number].first : m_ends[number].second, offset,
-                           size, memory);
-            } catch (...) {
-                failure = failure ? failure : std::current_exception();
-            }
-        };
-    };
-    m_peers->deliver(std::exchange(m_transfers, {}), guarded(true), guarded(false));
-    m_ends.clear();
-    vote(failure);
+    m_peers->deliver(messages, memory,
+                     [&](std::size_t number, index offset, index size, char *slot) {
+                         try {
+                             copy(number, offset, size, slot);
+                         } catch (...) {
+                             failure = failure ? failure : std::current_exception();
+                         }
+                     });
+    vote(failure, false);
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
 void rank_exchange::abandon(const std::exception_ptr &failure)
 {
     if (m_peers != nullptr && !m_peers->failed_together) {
-        vote(failure);
+        vote(failure, false);
     }
     std::rethrow_exception(failure);
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-void rank_exchange::copy_block(bool sends, const address &end, index offset, index size,
-                               char *memory) const
-{
-    if (sends) {
-        m_commands.read(end.queue_index, end.buffer, end.offset + offset, size, memory);
-    } else {
-        m_commands.write(end.queue_index, memory, end.buffer, end.offset + offset, size);
-    }
-    m_commands.wait(end.queue_index);
-}
-
-BOOST_COMPUTE_DISTRIBUTED_DECL
-void rank_exchange::vote(const std::exception_ptr &failure)
+bool rank_exchange::vote(const std::exception_ptr &failure, bool claim)
 {
     if (m_peers == nullptr) {
-        return;
+        return claim;
     }
     note({0});
     constexpr std::int64_t nobody = std::numeric_limits<std::int64_t>::max();
     const auto digest = static_cast<std::int64_t>(m_digest);
-    const auto [failed_rank, low, high] =
-        m_peers->least({failure ? m_peers->rank() : nobody, digest, ~digest});
+    const auto [failed_rank, low, high, claimed] =
+        m_peers->least({failure ? m_peers->rank() : nobody, digest, ~digest, claim ? -1 : 0});
     m_peers->failed_together = failed_rank != nobody || low != ~high;
     if (failed_rank != nobody) {
         bytes packed = failure ? pack_failure(failure) : bytes();
@@ -138,6 +106,7 @@ void rank_exchange::vote(const std::exception_ptr &failure)
         refuse(m_commands.operation(),
                "the ranks made different calls, or gave different sizes or weights");
     }
+    return claimed != 0;
 }
 
 } // namespace boost::compute::distributed::detail
