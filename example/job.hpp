@@ -8,12 +8,34 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <sstream>
 #include <stdexcept>
+#include <string>
 #include <vector>
 
 #ifdef EXAMPLES_HAVE_MPI
 #include <boost/compute/distributed/mpi.hpp>
 #endif
+
+/// One context with an equal share for each item of a list such as "gpu,gpu" or "gpu,cpu".
+inline boost::compute::distributed::command_queue chosen_devices(const std::string &kinds)
+{
+    namespace bc = boost::compute;
+    std::vector<bc::context> contexts;
+    std::istringstream list(kinds + ',');
+    for (std::string kind; std::getline(list, kind, ',');) {
+        if (kind != "gpu" && kind != "cpu") {
+            throw std::invalid_argument("EXAMPLE_DEVICES has \"" + kind + "\", not gpu or cpu");
+        }
+        const cl_device_type type = kind == "gpu" ? CL_DEVICE_TYPE_GPU : CL_DEVICE_TYPE_CPU;
+        const bc::distributed::command_queue found = bc::distributed::all_devices(
+            [type](const bc::device &each) { return (each.type() & type) != 0; });
+        contexts.emplace_back(found.get_device(0));
+    }
+    bc::distributed::command_queue queue = bc::distributed::context(contexts);
+    queue.set_weights(bc::distributed::equal_weights);
+    return queue;
+}
 
 /// Makes an example one job under mpirun, in which only the first rank prints results.
 class job
@@ -52,12 +74,13 @@ public:
         return m_rank == 0;
     }
 
-    /// All devices of all ranks.
+    /// All devices of all ranks, or in one process those that `EXAMPLE_DEVICES` lists.
     boost::compute::distributed::command_queue devices() const
     {
         namespace dc = boost::compute::distributed;
         if (!m_launched) {
-            return dc::all_devices();
+            const char *const kinds = std::getenv("EXAMPLE_DEVICES");
+            return kinds != nullptr ? chosen_devices(kinds) : dc::command_queue(dc::all_devices());
         }
 #ifdef EXAMPLES_HAVE_MPI
         return dc::mpi::join(dc::mpi::local_devices(MPI_COMM_WORLD), MPI_COMM_WORLD);

@@ -57,7 +57,7 @@ BOOST_AUTO_TEST_CASE(a_slow_device_is_left_out_until_its_memory_is_needed)
 
 BOOST_AUTO_TEST_CASE(rebalancing_moves_only_what_changes_its_device)
 {
-    const dc::command_queue q = separate_queue(3);
+    const dc::command_queue q = linked_queue(3);
     const std::vector<int> host = random_values(900);
     dc::vector<int> v(host, q);
     const std::vector<bc::buffer> before = v.get_buffers();

@@ -112,21 +112,6 @@ BOOST_AUTO_TEST_CASE(copies_large_ranges_within_a_device,
     BOOST_TEST(same(copy, host));
 }
 
-BOOST_AUTO_TEST_CASE(moves_between_contexts_through_one_staging_block)
-{
-    const dc::command_queue q = separate_queue(2);
-    dc::detail::retune(q, "staging_bytes=1024");
-    const auto host = random_values(some_size());
-    dc::vector<int> v(host, q, dc::fixed_weights({1, 0}));
-    {
-        const spy::watch spy;
-        v.rebalance(q, dc::fixed_weights({0, 1}));
-        BOOST_TEST(spy.seen.bytes_read == host.size() * sizeof(int));
-        BOOST_TEST(spy.seen.highest_target - spy.seen.lowest_target == 1024U);
-    }
-    BOOST_TEST(same(v, host));
-}
-
 BOOST_AUTO_TEST_CASE(refuses_misuse_and_writes_nothing)
 {
     const dc::command_queue q = separate_queue(2);

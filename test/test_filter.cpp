@@ -128,18 +128,36 @@ BOOST_AUTO_TEST_CASE(a_failed_allocation_leaves_an_in_place_input_alone,
     }
 }
 
-BOOST_AUTO_TEST_CASE(filters_need_little_scratch, *boost::unit_test::precondition(on_real_device))
+BOOST_AUTO_TEST_CASE(filters_take_a_quarter_in_scratch_or_make_do_with_little,
+                     *boost::unit_test::precondition(on_real_device))
 {
-    for (const std::size_t parts : {1, 2}) {
-        const dc::command_queue q = separate_queue(parts);
-        const std::size_t size = 1 << 24;
-        dc::vector<int> v(size, q);
-        dc::vector<int> kept(size, q);
-        dc::iota(v, 0, q);
-        const spy::watch spy;
-        BOOST_TEST(dc::copy_if(v, kept, _1 < 9000000, q).get_index() == 9000000U);
-        BOOST_TEST(dc::remove_if(v, _1 < 9000000, q).get_index() == size - 9000000);
-        BOOST_TEST(spy.seen.allocated < size * 4 / 50);
+    const std::size_t size = 1 << 24;
+    for (const dc::kernel_kind family : {dc::kernel_kind::cpu, dc::kernel_kind::gpu}) {
+        for (const std::size_t parts : {1, 2}) {
+            const dc::command_queue queue = separate_queue(parts);
+            const dc::execution_policy q = dc::execution_policy(queue).kernels(family);
+            dc::vector<int> v(size, q);
+            dc::vector<int> kept(size, q);
+            for (const std::size_t share : {4, 50}) {
+                // The pinned blocks, which a spy counts too, are small here.
+                dc::detail::retune(queue, "pinned_block=4096");
+                const auto within_share = [&](const auto &filter) {
+                    queue.trim();
+                    spy::watch spy;
+                    spy.free_memory = share == 4 ? SIZE_MAX : size * sizeof(int) / share;
+                    filter();
+                    return spy.seen.allocated;
+                };
+                dc::iota(v, 0, q);
+                const std::size_t most = size * sizeof(int) / share;
+                BOOST_TEST(within_share([&] { dc::copy_if(v, kept, _1 % 8 != 0, q); }) <= most);
+                BOOST_TEST(within_share([&] { dc::remove_if(v, _1 % 8 == 0, q); }) <= most);
+                const auto expected =
+                    dc::views::transform(dc::views::iota(0, int(size / 8 * 7)), _1 + _1 / 7 + 1);
+                BOOST_TEST(dc::equal(expected, kept.begin(), q));
+                BOOST_TEST(dc::equal(expected, v.begin(), q));
+            }
+        }
     }
 }
 

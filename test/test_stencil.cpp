@@ -57,7 +57,7 @@ BOOST_AUTO_TEST_CASE(takes_lambdas_sub_ranges_views_and_its_own_input)
 
 BOOST_AUTO_TEST_CASE(only_halos_move)
 {
-    const dc::command_queue q = separate_queue(3);
+    const dc::command_queue q = linked_queue(3);
     const dc::vector<int> v(some_size(), 1, q);
     dc::vector<int> result(v.size(), q);
     const spy::watch spy;

@@ -131,6 +131,23 @@ double pinned_upload_rate(const dc::command_queue &gpu, std::size_t size)
            best_time([] {}, [&] { dc::copy(pinned, target, gpu); });
 }
 
+/// The bytes per ms in each direction, while a plain download and a plain upload run at once. Two
+/// contexts on one GPU share its link in this way.
+double duplex_rate(const dc::command_queue &two, std::size_t size)
+{
+    const std::size_t bytes = size * sizeof(cl_uint);
+    std::vector<cl_uint, dc::pinned_allocator<cl_uint>> down(size, 1, two), up(size, 1, two);
+    const bc::buffer from(two.get_context(0), bytes), to(two.get_context(1), bytes);
+    return double(bytes) /
+           best_time([] {},
+                     [&] {
+                         two.get(0).enqueue_read_buffer_async(from, 0, bytes, down.data());
+                         two.get(0).flush();
+                         two.get(1).enqueue_write_buffer(to, 0, bytes, up.data());
+                         two.get(0).finish();
+                     });
+}
+
 /// Copies the half of a vector that is on one device to the half of another that is on the other.
 void time_gpu_with_cpu(const dc::command_queue &gpu, const bc::device &cpu, const numbers &host,
                        double rate)
@@ -164,8 +181,9 @@ void time_gpu(const options &given, const bc::device &device, const std::vector<
     const dc::command_queue one = parts_on(device, 1, 1), four = parts_on(device, 1, 4),
                             two = parts_on(device, 2, 1);
     const double rate = pinned_upload_rate(one, in.keys.size());
-    std::printf("%s, 2^%u elements, ms; pinned upload at %.1f GB/s\n", device.name().c_str(),
-                log2_size, rate / 1e6);
+    std::printf("%s, 2^%u elements, ms; pinned upload at %.1f GB/s, or %.1f beside a download\n",
+                device.name().c_str(), log2_size, rate / 1e6,
+                duplex_rate(two, in.keys.size()) / 1e6);
     std::printf("%-20s %9s | %9s %6s | %9s %9s %9s %6s\n", "", "one part", "4 queues", "ratio",
                 "2 contexts", "MiB moved", "floor", "ratio");
     for (const workload &job : given.workloads) {

@@ -28,3 +28,6 @@ awk -v rows=$rows 'BEGIN {
 POCL_DEVICES=$three_devices run $rows
 (($(wc -l <expected) == 4)) || fail "the query should have four groups"
 tail -n +2 stdout | diff expected - || fail "wrong sums"
+
+EXAMPLE_DEVICES=cpu,cpu run $rows
+tail -n +2 stdout | diff expected - || fail "wrong sums in two contexts"

@@ -291,6 +291,30 @@ BOOST_AUTO_TEST_CASE(only_sorting_sends_more_for_more_data)
     BOOST_TEST(summaries[0] == summaries[1]);
 }
 
+BOOST_AUTO_TEST_CASE(gather_scatter_and_searches_send_only_what_is_asked_for)
+{
+    const dc::command_queue q = this_job().join(shared_queue(1));
+    const std::size_t share = 100000;
+    const int size = int(share) * this_job().ranks;
+    dc::vector<int> positions(size, q), indices(size, q), out(size, q);
+    dc::iota(positions, 0, q);
+    // So many of each rank's indices point into the next rank.
+    for (const int shift : {0, 1000}) {
+        dc::transform(positions, indices, (_1 + shift) % size, q);
+        const auto sends_little = [&](const auto &run) {
+            const std::size_t before = traffic_so_far().data_bytes();
+            run();
+            return traffic_so_far().data_bytes() - before - 2 * sizeof(int) * shift < 500;
+        };
+        BOOST_TEST(sends_little([&] { dc::gather(indices, positions, out, q); }));
+        BOOST_TEST(dc::equal(out, indices, q));
+        BOOST_TEST(sends_little([&] { dc::scatter(indices, indices, out, q); }));
+        BOOST_TEST(dc::equal(out, positions, q));
+        BOOST_TEST(sends_little([&] { dc::lower_bound(positions, indices, out, q); }));
+        BOOST_TEST(dc::equal(out, indices, q));
+    }
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 // Each of these needs a job of its own.

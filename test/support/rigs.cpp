@@ -51,6 +51,17 @@ std::size_t own(std::size_t parts)
     return std::max<std::size_t>((parts + this_job().rank) / this_job().ranks, 1);
 }
 
+/// Queues on one device, of which the first has a context of its own.
+dc::command_queue mixed_queue(std::size_t parts)
+{
+    std::vector<bc::command_queue> queues;
+    queues.reserve(parts);
+    for (std::size_t i = 0; i < parts; ++i) {
+        queues.emplace_back(context_number(i == 0 ? devices().size() : 0), test_device());
+    }
+    return queues;
+}
+
 rig make_rig(const char *name, dc::command_queue queue, dc::kernel_kind kind,
              const std::string &tuning, std::vector<double> weights = {1})
 {
@@ -78,6 +89,7 @@ const std::vector<rig> &rigs()
                  small + "largest_allocation=16384"),
         make_rig("gpu, portable, 2 contexts", separate_queue(own(2)), gpu,
                  small + "single_pass=0,ptx=0,sub_groups=0,host_memory=0,pinned_block=4096"),
+        make_rig("gpu, 3 parts in one context", shared_queue(own(3)), gpu, small, {5, 1, 2}),
     };
     return *all;
 }
@@ -103,6 +115,11 @@ job &this_job()
 bc::device test_device()
 {
     return devices().front();
+}
+
+bc::device cpu_device()
+{
+    return devices().back();
 }
 
 bool simulated()
@@ -183,12 +200,20 @@ dc::command_queue separate_queue(std::size_t parts)
     return queue;
 }
 
+dc::command_queue linked_queue(std::size_t parts, const std::string &tuning)
+{
+    dc::command_queue queue = separate_queue(parts);
+    dc::detail::retune(queue,
+                       "host_memory=0,pinned_block=" + std::to_string(linked_block) + "," + tuning);
+    return queue;
+}
+
 rig new_rig(dc::kernel_kind family, const std::string &tuning)
 {
     return family == dc::kernel_kind::cpu
                ? make_rig("cpu, 4 contexts, uneven", separate_queue(own(4)), family, small + tuning,
                           {3, 0, 1, 2.5})
-               : make_rig("gpu, 3 parts", shared_queue(own(3)), family,
+               : make_rig("gpu, 3 parts in 2 contexts", mixed_queue(own(3)), family,
                           small + "host_memory=0,pinned_block=8192," + tuning, {5, 1, 2});
 }
 
@@ -218,8 +243,8 @@ void on_all_rigs_and_sizes(const std::function<void(const rig &, std::size_t)> &
     on_all_rigs([&](const rig &where) {
         // A simulator is slow, and its largest size adds levels of tiles only where those are
         // small.
-        const bool brief =
-            simulated() && (&where == &rigs()[2] || &where == &rigs()[3] || &where == &rigs()[5]);
+        const bool brief = simulated() && (&where == &rigs()[2] || &where == &rigs()[3] ||
+                                           &where == &rigs()[5] || &where == &rigs()[7]);
         for (const std::size_t size : sizes) {
             if (brief && size == sizes.back()) {
                 break;

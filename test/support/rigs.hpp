@@ -38,6 +38,9 @@ job &this_job();
 /// The device for tests that need one: a GPU if there is one.
 bc::device test_device();
 
+/// The CPU, for cases that are `on_cpu_device`.
+bc::device cpu_device();
+
 /// Whether the device is Oclgrind, which is slow and must be driven from one thread.
 bool simulated();
 
@@ -58,6 +61,11 @@ dc::command_queue shared_queue(std::size_t parts);
 
 /// `parts` queues with a context each, on all devices in turn, with equal weights.
 dc::command_queue separate_queue(std::size_t parts);
+
+/// The same, with devices that are treated as if each were behind a link. Their transfers pass
+/// through pinned blocks of `linked_block` bytes, where a spy can count them.
+dc::command_queue linked_queue(std::size_t parts, const std::string &tuning = "");
+constexpr std::size_t linked_block = 4096;
 
 /// A rig like one of `on_both_families`, with further settings, no programs and no scratch memory.
 rig new_rig(dc::kernel_kind family, const std::string &tuning = "");

@@ -12,6 +12,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <fstream>
+#include <utility>
 
 // Functions of the executable come before the loader's, which they reach through dlsym.
 #define REAL(name) reinterpret_cast<decltype(&name)>(dlsym(RTLD_NEXT, #name))
@@ -21,6 +22,14 @@ spy::watch *current = nullptr;
 
 /// The library may call from several threads.
 std::mutex recording;
+/// The queue of the last wait, if no command has followed it.
+cl_command_queue awaited = nullptr;
+
+void count_wait(cl_command_queue queue)
+{
+    const std::lock_guard<std::mutex> lock(recording);
+    current->seen.waits += std::exchange(awaited, queue) != queue ? 1 : 0;
+}
 
 /// Leaves the program of a launch for the scripts in oclgrind/.
 void keep_source(const std::string &folder, const boost::compute::kernel &kernel, bool alone)
@@ -48,6 +57,7 @@ cl_int answer(const std::string &bytes, size_t room, void *value, size_t *size)
 spy::watch::watch()
 {
     current = this;
+    awaited = nullptr;
 }
 
 spy::watch::~watch()
@@ -103,6 +113,10 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void 
 {
     if (current != nullptr && (flags & CL_MEM_USE_HOST_PTR) == 0) {
         const std::lock_guard<std::mutex> lock(recording);
+        if (size > current->free_memory - current->seen.allocated) {
+            *status = CL_MEM_OBJECT_ALLOCATION_FAILURE;
+            return nullptr;
+        }
         current->seen.allocated += size;
         current->seen.largest_allocation = std::max(current->seen.largest_allocation, size);
         if (++current->seen.allocations == current->failing_allocation) {
@@ -120,11 +134,10 @@ cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks
     if (current != nullptr) {
         const std::lock_guard<std::mutex> lock(recording);
         spy::record &seen = current->seen;
-        const auto target = reinterpret_cast<std::uintptr_t>(to);
         seen.bytes_read += size;
+        seen.waits += blocks != CL_FALSE ? 1 : 0;
+        awaited = nullptr;
         ++seen.transfers;
-        seen.lowest_target = std::min(seen.lowest_target, target);
-        seen.highest_target = std::max(seen.highest_target, target + size);
     }
     return REAL(clEnqueueReadBuffer)(queue, buffer, blocks, offset, size, to, waits, wait_list,
                                      event);
@@ -137,11 +150,42 @@ cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool block
     if (current != nullptr) {
         const std::lock_guard<std::mutex> lock(recording);
         current->seen.bytes_written += size;
+        awaited = nullptr;
         ++current->seen.transfers;
         current->seen.sources_of_writes.insert(from);
     }
     return REAL(clEnqueueWriteBuffer)(queue, buffer, blocks, offset, size, from, waits, wait_list,
                                       event);
+}
+
+cl_int clEnqueueCopyBuffer(cl_command_queue queue, cl_mem from, cl_mem to, size_t from_offset,
+                           size_t to_offset, size_t size, cl_uint waits, const cl_event *wait_list,
+                           cl_event *event)
+{
+    if (current != nullptr) {
+        const std::lock_guard<std::mutex> lock(recording);
+        ++current->seen.copies;
+        awaited = nullptr;
+    }
+    return REAL(clEnqueueCopyBuffer)(queue, from, to, from_offset, to_offset, size, waits,
+                                     wait_list, event);
+}
+
+cl_int clWaitForEvents(cl_uint count, const cl_event *events)
+{
+    if (current != nullptr && count != 0) {
+        count_wait(
+            boost::compute::event(events[0]).get_info<cl_command_queue>(CL_EVENT_COMMAND_QUEUE));
+    }
+    return REAL(clWaitForEvents)(count, events);
+}
+
+cl_int clFinish(cl_command_queue queue)
+{
+    if (current != nullptr) {
+        count_wait(queue);
+    }
+    return REAL(clFinish)(queue);
 }
 
 cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
@@ -150,6 +194,7 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
 {
     if (current != nullptr) {
         const std::lock_guard<std::mutex> lock(recording);
+        awaited = nullptr;
         current->seen.launches.emplace_back(boost::compute::kernel(kernel).name(),
                                             local != nullptr ? *local : 0);
     }

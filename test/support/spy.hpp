@@ -27,11 +27,12 @@ struct record
     std::size_t bytes_read = 0;
     std::size_t bytes_written = 0;
 
+    /// Copies from one buffer to another.
+    int copies = 0;
+    /// How often the host waited. Waits for one queue with no command between them are one.
+    int waits = 0;
     /// The host addresses that writes took their bytes from.
     std::set<const void *> sources_of_writes;
-    /// The host addresses that reads wrote to lie between these.
-    std::uintptr_t lowest_target = UINTPTR_MAX;
-    std::uintptr_t highest_target = 0;
     std::vector<std::string> sources;
     /// The name and the local size of each launch.
     std::vector<std::pair<std::string, std::size_t>> launches;
@@ -56,6 +57,8 @@ public:
     std::string source_prefix;
     /// The allocation that fails, counted from 1.
     int failing_allocation = 0;
+    /// Allocations fail once those that succeeded would add up to more than this.
+    std::size_t free_memory = SIZE_MAX;
 };
 
 } // namespace spy

@@ -63,9 +63,9 @@ public:
     void allocate(bool may_be_short)
     {
         if (may_be_short) {
-            allocate_optional(m_work, [this] { take_blocks(); });
+            allocate_optional(m_work, [this] { take_blocks(true); });
         } else {
-            take_blocks();
+            take_blocks(false);
         }
         for_each_staged([&](std::size_t i, const operand &leaf, bool output) {
             const piece &part = m_tasks[i].side(output);
@@ -132,21 +132,21 @@ private:
     /// tasks are to keep their order, those that stage nothing are all in the first.
     void pack()
     {
-        std::vector<index> rooms(m_work.queue_count());
+        m_rooms.resize(m_work.queue_count());
         for (std::size_t i = 0; i < m_tasks.size(); ++i) {
             if (m_places[i].staged != place().staged) {
-                index &room = rooms[m_tasks[i].in.queue_index];
+                index &room = m_rooms[m_tasks[i].in.queue_index];
                 room = std::max({room, m_tasks[i].in.size, m_tasks[i].out.size});
             }
         }
-        std::vector<place> next_places(rooms.size());
+        std::vector<place> next_places(m_rooms.size());
         for (std::size_t i = 0; i < m_tasks.size(); ++i) {
             place &own = m_places[i];
             own.round = m_order == schedule::in_order && i != 0 ? m_places[i - 1].round : 0;
             if (own.staged == place().staged) {
                 continue;
             }
-            const index room = rooms[m_tasks[i].in.queue_index];
+            const index room = m_rooms[m_tasks[i].in.queue_index];
             place &next = next_places[m_tasks[i].in.queue_index];
             const std::array<index, 2> sizes{own.staged[0] ? m_tasks[i].in.size : 0,
                                              own.staged[1] ? m_tasks[i].out.size : 0};
@@ -163,7 +163,8 @@ private:
         }
     }
 
-    void take_blocks()
+    /// With `whole_rooms`, the sizes do not depend on the data, so that the pool has such blocks.
+    void take_blocks(bool whole_rooms)
     {
         for_each_staged([&](std::size_t i, const operand &leaf, bool output) {
             const block_key key{&leaf, output, m_tasks[i].in.queue_index};
@@ -172,7 +173,8 @@ private:
         });
         for (auto &[key, block] : m_blocks) {
             const auto &[leaf, output, queue_index] = key;
-            block = on_queue(m_work, queue_index, *leaf->element, block.size);
+            block = on_queue(m_work, queue_index, *leaf->element,
+                             whole_rooms && output ? m_rooms[queue_index] : block.size);
         }
     }
 
@@ -181,6 +183,8 @@ private:
     const std::vector<task> &m_tasks;
     schedule m_order;
     std::vector<place> m_places;
+    /// The most elements that a block may hold, by device queue.
+    std::vector<index> m_rooms;
     bool m_is_empty = false;
     std::map<block_key, operand> m_blocks;
 };

@@ -149,15 +149,23 @@ private:
     /// delivers them and returns true.
     bool write_through_scratch(scanner &kernels, std::vector<scanner::report> &reports)
     {
+        // A device queue's rooms share a buffer that is a little longer than a slice, so a second
+        // pass finds it in the pool.
         layout rooms;
+        layout buffers;
         for (const piece &each : kernels.pieces()) {
-            rooms.push_back({rooms.empty() ? 0 : rooms.back().end(), fifth_of(each.size) + 1,
+            const index begin = rooms.empty() ? 0 : rooms.back().end();
+            rooms.push_back({begin, std::min(round_up(fifth_of(each.size) + 256, 64), each.size),
                              each.queue_index});
+            if (buffers.empty() || buffers.back().queue_index != each.queue_index) {
+                buffers.push_back({begin, 0, each.queue_index});
+            }
+            buffers.back().size += rooms.back().size;
         }
         std::vector<operand> scratch;
         allocate_optional(m_work, [&] {
             for (const destination *out : m_outputs) {
-                scratch.push_back(with_room_in(m_work, rooms, out->data));
+                scratch.push_back(with_room_in(m_work, buffers, out->data));
             }
         });
         const auto swap_outputs = [&] {

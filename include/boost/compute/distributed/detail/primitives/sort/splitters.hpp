@@ -35,7 +35,8 @@ public:
         }
         const type &key = *m_runs[0].data.element;
         const index width = std::max(key.size, sizeof(cl_uint));
-        m_capacity = std::max(fewest_pivots * (m_pieces.size() - 1), pivots_per_round);
+        m_capacity = std::max(fewest_pivots * (m_pieces.size() - 1),
+                              std::min(m_pieces.back().end() >> 16, pivots_per_round));
         for (const placed_run &run : m_runs) {
             const device_info &device = work.device(run.queue_index);
             m_capacity =
@@ -98,8 +99,9 @@ public:
     }
 
 private:
-    /// A round costs two waits however many pivots it has, so few boundaries get many each.
+    /// A round costs two waits however many pivots it has, so a long sort takes many.
     static constexpr index pivots_per_round = 4096;
+    /// The least for each boundary.
     static constexpr index fewest_pivots = 64;
 
     /// Always `sum(low) <= target <= sum(high)`.
