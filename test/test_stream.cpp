@@ -14,13 +14,10 @@
 namespace {
 
 /// Device queues that have to copy, as a GPU does, with blocks small enough for a test.
-dc::command_queue linked_queue(std::size_t parts)
+dc::command_queue streaming_queue(std::size_t parts)
 {
-    dc::command_queue queue = separate_queue(parts);
-    dc::detail::retune(queue,
-                       "host_memory=0,pinned_block=1024,staging_bytes=4096,pageable_threads=" +
-                           std::to_string(simulated() ? 0 : 3));
-    return queue;
+    return linked_queue(parts, "pinned_block=1024,staging_bytes=4096,pageable_threads=" +
+                                   std::to_string(simulated() ? 0 : 3));
 }
 
 dc::detail::device_info &info_of(const dc::command_queue &queue, std::size_t queue_index)
@@ -82,7 +79,7 @@ BOOST_AUTO_TEST_CASE(partitions_are_counted_a_device_and_must_be_positive,
 
 BOOST_AUTO_TEST_CASE(data_may_be_larger_than_all_devices)
 {
-    const dc::command_queue q = linked_queue(2);
+    const dc::command_queue q = streaming_queue(2);
     info_of(q, 0).memory = info_of(q, 1).memory = 8192;
     std::vector<int> x(simulated() ? 5000 : 50000, 1);
     const spy::watch spy;
@@ -233,7 +230,7 @@ BOOST_AUTO_TEST_CASE(a_device_that_needs_copies_joins_a_busy_cpu,
 
 BOOST_AUTO_TEST_CASE(pageable_copies_pass_through_pinned_blocks_and_pinned_ones_do_not)
 {
-    const dc::command_queue q = linked_queue(1);
+    const dc::command_queue q = streaming_queue(1);
     const std::vector<int> pageable = random_values(10001);
     const std::vector<int, dc::pinned_allocator<int>> pinned(pageable.begin(), pageable.end(), q);
     dc::vector<int> x(pageable.size() - 1, q);
@@ -253,7 +250,8 @@ BOOST_AUTO_TEST_CASE(pageable_copies_pass_through_pinned_blocks_and_pinned_ones_
 BOOST_AUTO_TEST_CASE(pinned_memory_is_an_allocator_that_outlives_its_queue)
 {
     for (const bool linked : {true, false}) {
-        std::vector<int, dc::pinned_allocator<int>> x(linked ? linked_queue(1) : separate_queue(1));
+        std::vector<int, dc::pinned_allocator<int>> x(linked ? streaming_queue(1)
+                                                             : separate_queue(1));
         for (int i = 0; i < 100; ++i) {
             x.push_back(i);
         }
@@ -270,7 +268,7 @@ BOOST_AUTO_TEST_CASE(a_failed_allocation_leaves_an_array_that_is_transformed_in_
     std::vector<int> x(simulated() ? 3000 : 20000, 1);
     int failing = 1;
     for (;; ++failing) {
-        const dc::command_queue q = linked_queue(2);
+        const dc::command_queue q = streaming_queue(2);
         spy::watch spy;
         spy.failing_allocation = failing;
         try {

@@ -16,7 +16,7 @@ namespace boost::compute::distributed::detail {
 /// element that it will carry.
 layout routed_pieces(const call &work, const operand_list &inputs, index widest);
 
-/// The same in about four batches, each with work for all device queues. A router's scratch memory
+/// The same in up to three batches, each with work for all device queues. A router's scratch memory
 /// is several times its input, so this keeps it near the size of the whole input.
 std::vector<layout> routed_batches(const call &work, const operand_list &inputs, index widest);
 

@@ -43,7 +43,7 @@ std::vector<layout> routed_batches(const call &work, const operand_list &inputs,
     std::vector<index> taken(shares.size());
     for (piece rest : pieces) {
         const index length =
-            std::max(divide_up(shares[rest.queue_index], 4),
+            std::max(divide_up(shares[rest.queue_index], 3),
                      divide_up(4 * work.tuned(rest.queue_index).staging_bytes, widest));
         for (index &done = taken[rest.queue_index]; rest.size != 0;) {
             const index count = std::min(rest.size, length - done % length);

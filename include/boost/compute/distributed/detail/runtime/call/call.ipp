@@ -60,7 +60,7 @@ BOOST_COMPUTE_DISTRIBUTED_DECL
 void call::read_small(std::size_t i, cl_mem from, index size, void *to)
 {
     m_ranks.share(i, to, size);
-    m_commands.read_small(i, from, size, to);
+    m_commands.read_small(i, from, 0, size, to);
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL

@@ -4,9 +4,11 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_CALL_CALL_COMMANDS_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_CALL_CALL_COMMANDS_HPP
 
+#include <algorithm>
 #include <boost/compute/distributed/detail/runtime/arguments.hpp>
 #include <boost/compute/distributed/detail/runtime/call/command_tracker.hpp>
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -50,9 +52,9 @@ public:
         enqueue(i, &command_tracker::read, from, offset, size, to);
     }
 
-    void read_small(std::size_t i, cl_mem from, index size, void *to)
+    void read_small(std::size_t i, cl_mem from, index offset, index size, void *to)
     {
-        enqueue(i, &command_tracker::read_small, from, size, to);
+        enqueue(i, &command_tracker::read_small, from, offset, size, to);
     }
 
     void write(std::size_t i, const void *from, cl_mem to, index offset, index size)
@@ -94,6 +96,13 @@ public:
 
     /// Waits for this call's commands on all device queues.
     void wait();
+
+    /// Whether all that is in flight are copies within devices.
+    bool only_copies() const
+    {
+        return std::all_of(m_trackers.begin(), m_trackers.end(),
+                           std::mem_fn(&command_tracker::only_copies));
+    }
 
     /// Waits for everything on the device queues, including the user's commands.
     void finish_earlier();

@@ -71,11 +71,14 @@ public:
     /// the host polls, the read is put off: between two kernels, it would let a GPU turn to another
     /// context. Pinned memory is quickest. Without it the read blocks, or NVIDIA's driver would
     /// hand it to a thread.
-    void read_small(cl_mem from, index size, void *to);
+    void read_small(cl_mem from, index offset, index size, void *to);
 
     /// Enqueues the small reads that go to pinned memory.
     void start_small_reads();
     bool has_small_reads() const { return !m_small_reads.empty(); }
+
+    /// Whether all that is in flight are copies within the device.
+    bool only_copies() const { return m_only_copies && m_small_reads.empty(); }
 
     void wait();
 
@@ -86,6 +89,7 @@ private:
     struct small_read
     {
         cl_mem from;
+        index offset;
         index size;
         void *to;
         /// Null for a read that blocks.
@@ -113,6 +117,7 @@ private:
         }
         m_owner->check(status, m_operation, step);
         m_ends_unwatched = false;
+        m_only_copies = false;
     }
 
     /// The same for a command that may be so short that creating an event would slow it noticeably.
@@ -123,6 +128,7 @@ private:
         if (m_spares_events) {
             m_owner->check(command(nullptr), m_operation, step);
             m_ends_unwatched = true;
+            m_only_copies = false;
         } else {
             enqueue(label, step, command);
         }
@@ -151,6 +157,7 @@ private:
     std::vector<in_flight> m_pending;
     /// Whether the last command was enqueued without an event.
     bool m_ends_unwatched = false;
+    bool m_only_copies = true;
     std::vector<std::shared_ptr<void>> m_passes;
 };
 

@@ -89,10 +89,12 @@ BOOST_COMPUTE_DISTRIBUTED_DECL
 void command_tracker::copy(cl_mem from, index from_offset, cl_mem to, index to_offset, index size)
 {
     log_transfer("copies", size);
+    const bool only_copies = m_only_copies;
     enqueue_briefly("copy", "copy a buffer", [&](cl_event *done) {
         return clEnqueueCopyBuffer(queue(), from, to, from_offset, to_offset, size, 0, nullptr,
                                    done);
     });
+    m_only_copies = only_copies;
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
@@ -138,10 +140,10 @@ void command_tracker::finish_queue() const
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-void command_tracker::read_small(cl_mem from, index size, void *to)
+void command_tracker::read_small(cl_mem from, index offset, index size, void *to)
 {
     if (m_owner->info.tuned.polling != 0) {
-        read(from, 0, size, to);
+        read(from, offset, size, to);
         return;
     }
     log_transfer("downloads", size);
@@ -154,7 +156,7 @@ void command_tracker::read_small(cl_mem from, index size, void *to)
         pinned = m_result_buffer->data.get() + m_result_bytes;
         m_result_bytes += round_up(size, 64);
     }
-    m_small_reads.push_back({from, size, to, pinned});
+    m_small_reads.push_back({from, offset, size, to, pinned});
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
@@ -163,8 +165,8 @@ void command_tracker::start_small_reads()
     for (small_read &each : m_small_reads) {
         if (each.pinned != nullptr && !std::exchange(each.started, true)) {
             enqueue_briefly(nullptr, "read a result", [&](cl_event *done) {
-                return clEnqueueReadBuffer(queue(), each.from, CL_FALSE, 0, each.size, each.pinned,
-                                           0, nullptr, done);
+                return clEnqueueReadBuffer(queue(), each.from, CL_FALSE, each.offset, each.size,
+                                           each.pinned, 0, nullptr, done);
             });
         }
     }
@@ -177,8 +179,8 @@ void command_tracker::wait()
     const std::vector<small_read> reads = std::exchange(m_small_reads, {});
     for (const small_read &each : reads) {
         if (each.pinned == nullptr) {
-            m_owner->check(clEnqueueReadBuffer(queue(), each.from, CL_TRUE, 0, each.size, each.to,
-                                               0, nullptr, nullptr),
+            m_owner->check(clEnqueueReadBuffer(queue(), each.from, CL_TRUE, each.offset, each.size,
+                                               each.to, 0, nullptr, nullptr),
                            m_operation, "read a result");
         }
     }
@@ -212,6 +214,7 @@ cl_int command_tracker::settle() noexcept
     }
     m_pending.clear();
     m_passes.clear();
+    m_only_copies = true;
     return result;
 }
 

@@ -9,6 +9,7 @@
 #include <boost/compute/distributed/detail/runtime/transfer/transfer.hpp>
 
 #include <map>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -58,7 +59,9 @@ private:
     bool crosses_ranks(const transfer &wanted) const;
 
     /// `original` are the transfers before their buffers were mapped.
-    void run_channels(const std::vector<transfer> &original, const std::vector<transfer> &mapped);
+    /// `written` are the buffers that commands in flight write.
+    void run_channels(const std::vector<transfer> &original, const std::vector<transfer> &mapped,
+                      std::set<cl_mem> written);
     void run_messages(const std::vector<transfer> &original, const std::vector<transfer> &mapped);
 
     /// The host memory through which messages pass to and from a device with a link.
@@ -69,6 +72,8 @@ private:
     rank_exchange &m_ranks;
     bool m_one_thread = false;
     std::vector<transfer> m_collected;
+    /// The buffers that copies within a device have written since the last `finish`.
+    std::vector<cl_mem> m_copied_to;
     /// The bytes reserved so far, by device queue and kind of channel.
     std::map<std::pair<std::size_t, int>, index> m_reserved;
 };

@@ -53,12 +53,18 @@ bool call_transfers::start(const transfer &wanted)
         std::memmove(to.host, from.host, size);
         return false;
     }
+    if (to.is_on_host() && size <= 64 && is_direct(wanted)) {
+        m_ranks.share(from.queue_index, to.host, size);
+        m_commands.read_small(from.queue_index, from.buffer, from.offset, size, to.host);
+        return false;
+    }
     if (is_direct(wanted) && (from.is_on_host() || to.is_on_host())) {
         enqueue(wanted);
         return false;
     }
     if (is_direct(wanted)) {
         m_commands.copy(to.queue_index, from.buffer, from.offset, to.buffer, to.offset, size);
+        m_copied_to.push_back(to.buffer);
         return true;
     }
     if (to.is_on_host()) {
@@ -85,6 +91,7 @@ void call_transfers::enqueue(const transfer &wanted)
 BOOST_COMPUTE_DISTRIBUTED_DECL
 void call_transfers::finish()
 {
+    const std::vector<cl_mem> copied_to = std::exchange(m_copied_to, {});
     if (m_collected.empty() && m_ranks.group() == 0) {
         m_commands.wait();
         return;
@@ -93,9 +100,16 @@ void call_transfers::finish()
     std::vector<transfer> mapped = original;
     mapped_buffers buffers(m_commands);
     buffers.start(mapped);
-    m_commands.wait();
-    run_channels(original, mapped);
+    // The links need not wait for copies within devices, unless they are to carry what those write.
+    const std::set<cl_mem> written(copied_to.begin(), copied_to.end());
+    if (!m_commands.only_copies() ||
+        std::any_of(original.begin(), original.end(),
+                    [&](const transfer &each) { return written.count(each.from.buffer) != 0; })) {
+        m_commands.wait();
+    }
+    run_channels(original, mapped, written);
     if (m_ranks.group() != 0) {
+        m_commands.wait();
         run_messages(original, mapped);
     }
     buffers.finish();
@@ -128,7 +142,7 @@ bool call_transfers::crosses_ranks(const transfer &wanted) const
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
 void call_transfers::run_channels(const std::vector<transfer> &original,
-                                  const std::vector<transfer> &mapped)
+                                  const std::vector<transfer> &mapped, std::set<cl_mem> written)
 {
     // Each sender begins with the receiver after itself, so that no two compete for one link.
     const auto distance = [&](std::size_t i) {
@@ -136,7 +150,6 @@ void call_transfers::run_channels(const std::vector<transfer> &original,
         return (original[i].to.queue_index + count - original[i].from.queue_index) % count;
     };
     std::multimap<std::size_t, std::size_t> by_distance;
-    std::set<cl_mem> written;
     for (std::size_t i = 0; i < original.size(); ++i) {
         if (!crosses_ranks(original[i])) {
             by_distance.emplace(distance(i), i);
