@@ -29,6 +29,7 @@ index searcher::find_one(const operand &needle)
     // Each piece counts its own keys left of the needle, and the counts add up to the position.
     const operand counts = host_temporary(m_work, type_of<index>(), runs.size());
     std::vector<step> steps;
+    steps.reserve(runs.size());
     for (const placed_run &each : runs) {
         steps.push_back({each, 0, needle, counts.slice(steps.size(), 1)});
     }
