@@ -66,7 +66,8 @@ BOOST_AUTO_TEST_CASE(rebalancing_moves_only_what_changes_its_device)
         v.rebalance(q);
         BOOST_TEST(spy.seen.allocations == 0);
         v.rebalance(q, dc::fixed_weights({3, 2, 4}));
-        BOOST_TEST(spy.seen.allocations == 1);
+        // One is the new part, and the other the pinned memory of the transfer.
+        BOOST_TEST(spy.seen.allocations == 2);
         BOOST_TEST(spy.seen.bytes_read == 100 * sizeof(int));
         BOOST_TEST(spy.seen.bytes_written == 100 * sizeof(int));
     }
