@@ -10,6 +10,9 @@
 #include <cub/device/device_scan.cuh>
 #include <cub/device/device_select.cuh>
 #include <cub/device/device_transform.cuh>
+#include <thrust/iterator/transform_iterator.h>
+#include <thrust/iterator/zip_iterator.h>
+#include <thrust/zip_function.h>
 
 #include <cstddef>
 #include <cuda/functional>
@@ -53,6 +56,18 @@ protected:
         enqueue([&](void *storage, std::size_t &bytes) {
             return cub::DeviceReduce::Reduce(storage, bytes, in.begin(), total, in.count(),
                                              resolve(sum, cuda::std::plus<>()), T());
+        });
+        return fetch(total);
+    }
+
+    template<class T>
+    T dot(array<T> &x, array<T> &y)
+    {
+        T *const total = kept<T>(result, 1);
+        const auto products = thrust::make_transform_iterator(thrust::make_zip_iterator(x.begin(), y.begin()),
+                                                              thrust::make_zip_function(cuda::std::multiplies<T>()));
+        enqueue([&](void *storage, std::size_t &bytes) {
+            return cub::DeviceReduce::Sum(storage, bytes, products, total, x.count());
         });
         return fetch(total);
     }
@@ -161,7 +176,7 @@ private:
 };
 
 const entrant<cub_library, copy_family, saxpy_family, reduce_family, scan_family, copy_if_family,
-              reduce_by_key_family, sort_family, sort_by_key_family>
+              reduce_by_key_family, sort_family, sort_by_key_family, exact_family>
     cub_entered;
 
 } // namespace

@@ -191,6 +191,18 @@ protected:
         dc::sort_by_key(keys.begin(), keys.end(), values.begin(), queue_);
     }
 
+    template<class T>
+    T exact_sum(array<T> &in)
+    {
+        return dc::exact_sum(in.begin(), in.end(), queue_);
+    }
+
+    template<class T>
+    T dot(array<T> &x, array<T> &y)
+    {
+        return dc::exact_dot(x.begin(), x.end(), y.begin(), queue_);
+    }
+
 private:
     /// One for each device, which keeps its programs from one size to the next.
     static dc::command_queue queue_for(const job &what)
@@ -213,7 +225,7 @@ private:
 };
 
 const entrant<ours, copy_family, saxpy_family, reduce_family, scan_family, copy_if_family,
-              reduce_by_key_family, sort_family, sort_by_key_family>
+              reduce_by_key_family, sort_family, sort_by_key_family, exact_family>
     entered;
 
 } // namespace

@@ -40,6 +40,12 @@ protected:
         return std::reduce(Policy..., in.begin(), in.end(), T(), resolve(sum, std::plus<T>()));
     }
 
+    template<class T>
+    T dot(array<T> &x, array<T> &y)
+    {
+        return std::transform_reduce(Policy..., x.begin(), x.end(), y.begin(), T());
+    }
+
     template<class T, class Sum>
     void scan(array<T> &in, array<T> &out, Sum sum)
     {

@@ -18,7 +18,7 @@ struct standard_on_tbb : standard_library<std::execution::par_unseq>
 };
 
 const entrant<standard_on_tbb, copy_family, saxpy_family, reduce_family, scan_family,
-              copy_if_family>
+              copy_if_family, exact_family>
     tbb_entered;
 
 } // namespace

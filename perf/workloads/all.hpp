@@ -6,6 +6,7 @@
 
 #include "workloads/copy.hpp"
 #include "workloads/copy_if.hpp"
+#include "workloads/exact.hpp"
 #include "workloads/reduce.hpp"
 #include "workloads/reduce_by_key.hpp"
 #include "workloads/saxpy.hpp"

@@ -7,7 +7,7 @@ function(add_example_test name example)
         bash "${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh" $<TARGET_FILE:example_${example}>)
 endfunction()
 
-foreach(example devices saxpy group_by kmeans heat monte_carlo)
+foreach(example devices saxpy group_by kmeans heat lorenz monte_carlo)
     add_example_test(${example} ${example})
 endforeach()
 add_example_test(gc_content gc_content)

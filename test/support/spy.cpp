@@ -24,11 +24,15 @@ spy::watch *current = nullptr;
 std::mutex recording;
 /// The queue of the last wait, if no command has followed it.
 cl_command_queue awaited = nullptr;
+/// The queues with launches that nobody has waited for.
+std::set<cl_command_queue> launching;
+bool launch_was_awaited = false;
 
 void count_wait(cl_command_queue queue)
 {
     const std::lock_guard<std::mutex> lock(recording);
     current->seen.waits += std::exchange(awaited, queue) != queue ? 1 : 0;
+    launch_was_awaited = launching.erase(queue) != 0 || launch_was_awaited;
 }
 
 /// Leaves the program of a launch for the scripts in oclgrind/.
@@ -57,6 +61,8 @@ cl_int answer(const std::string &bytes, size_t room, void *value, size_t *size)
 spy::watch::watch()
 {
     current = this;
+    launching.clear();
+    launch_was_awaited = false;
     awaited = nullptr;
 }
 
@@ -195,6 +201,8 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
     if (current != nullptr) {
         const std::lock_guard<std::mutex> lock(recording);
         awaited = nullptr;
+        current->seen.waits_between_launches += std::exchange(launch_was_awaited, false) ? 1 : 0;
+        launching.insert(queue);
         current->seen.launches.emplace_back(boost::compute::kernel(kernel).name(),
                                             local != nullptr ? *local : 0);
     }

@@ -31,6 +31,8 @@ struct record
     int copies = 0;
     /// How often the host waited. Waits for one queue with no command between them are one.
     int waits = 0;
+    /// How often a launch followed a wait for an earlier one.
+    int waits_between_launches = 0;
     /// The host addresses that writes took their bytes from.
     std::set<const void *> sources_of_writes;
     std::vector<std::string> sources;

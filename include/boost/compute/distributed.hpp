@@ -25,6 +25,8 @@
 #include <boost/compute/distributed/describe_devices.hpp>
 #include <boost/compute/distributed/equal.hpp>
 #include <boost/compute/distributed/error.hpp>
+#include <boost/compute/distributed/exact_dot.hpp>
+#include <boost/compute/distributed/exact_sum.hpp>
 #include <boost/compute/distributed/exclusive_scan.hpp>
 #include <boost/compute/distributed/exclusive_scan_by_key.hpp>
 #include <boost/compute/distributed/execution_policy.hpp>
@@ -38,6 +40,7 @@
 #include <boost/compute/distributed/future.hpp>
 #include <boost/compute/distributed/gather.hpp>
 #include <boost/compute/distributed/generate.hpp>
+#include <boost/compute/distributed/graph.hpp>
 #include <boost/compute/distributed/histogram.hpp>
 #include <boost/compute/distributed/inclusive_scan.hpp>
 #include <boost/compute/distributed/inclusive_scan_by_key.hpp>
@@ -62,6 +65,7 @@
 #include <boost/compute/distributed/replace.hpp>
 #include <boost/compute/distributed/replicated.hpp>
 #include <boost/compute/distributed/reverse.hpp>
+#include <boost/compute/distributed/scalar.hpp>
 #include <boost/compute/distributed/scatter.hpp>
 #include <boost/compute/distributed/sort.hpp>
 #include <boost/compute/distributed/sort_by_key.hpp>

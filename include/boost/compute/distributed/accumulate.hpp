@@ -4,8 +4,6 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_ACCUMULATE_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_ACCUMULATE_HPP
 
-#include <boost/compute/distributed/detail/primitives/reduce/left_fold.hpp>
-
 #include <boost/compute/distributed/reduce.hpp>
 
 #include <type_traits>
@@ -36,30 +34,30 @@ constexpr bool is_associative()
 
 /// The left fold of `values`, which are `Element`s.
 template<class Element, class T, class Function>
-T accumulated(call &work, const operand &values, const T &initial, const Function &function)
+pending_fold<T> accumulated(const operand &values, const T &initial, const Function &function)
 {
     if constexpr (is_associative<T, Element, Function>()) {
-        return *fold<T>(work, values, erase<T, T>(function), initial);
+        return plan_fold<T>(values, erase<T, T>(function), initial);
     } else {
         const type &sum = type_of<T>();
         callable op = erase<T, Element>(function);
         if (!sum.is_scalar()) {
             op.expression = convert(op.expression, type_of<result_t<Function, T, Element>>(), sum);
         }
-        return from_bytes<T>(left_fold(work, values, op, sum, to_bytes(initial)));
+        return {{&sum, std::move(op), values, to_bytes(initial), true}};
     }
 }
 
 struct accumulate_algorithm
 {
     static constexpr const char *name = "accumulate";
-    BOOST_COMPUTE_DISTRIBUTED_DETAIL_FORMS("(first, last, initial, [function,] queue)");
+    BOOST_COMPUTE_DISTRIBUTED_DETAIL_FORMS("(first, last, initial, [function,] [into,] queue)");
 
     template<class Iterator, class T, class Function = bc::plus<T>>
-    static T run(call &work, const input<Iterator> &in, const T &initial,
-                 const Function &function = {})
+    static pending_fold<T> run(call &, const input<Iterator> &in, const T &initial,
+                               const Function &function = {})
     {
-        return accumulated<value_t<Iterator>>(work, in.data, initial, function);
+        return accumulated<value_t<Iterator>>(in.data, initial, function);
     }
 };
 
@@ -69,7 +67,8 @@ struct accumulate_algorithm
 /// left to right, as `std::accumulate` does. `function` is addition unless given, and may be any
 /// function of the result so far and an element. Only sums, products and bitwise operators on
 /// integers, and `min` and `max`, run in parallel. For speed with anything else that is
-/// associative, such as a sum of floats, use `reduce`.
+/// associative, such as a sum of floats, use `reduce`. With `into(scalar)` before the queue, the
+/// result stays on the devices.
 inline constexpr detail::front_end<detail::accumulate_algorithm> accumulate{};
 
 /// The same, returning at once with a `future`.

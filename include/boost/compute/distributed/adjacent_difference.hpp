@@ -32,12 +32,12 @@ struct adjacent_difference_algorithm
                 std::conditional_t<std::is_arithmetic_v<output_t<Output, element>>,
                                    output_t<Output, element>, result_t<Function, element, element>>;
             const operand values = without_effects(work, in.data);
-            const bytes first = read_elements(work, values, {0});
+            const operand first = apart_from(work, values.slice(0, 1), target.data.from(1));
             map(work,
                 applied(type_of<made>(), erase<element, element>(function),
                         {values.from(1), values.slice(0, in.size() - 1)}),
                 target.data.from(1));
-            write_element(work, target.data, 0, type_of<element>(), first);
+            map(work, first, target.data);
         }
         return out.finish();
     }

@@ -15,18 +15,19 @@ namespace detail {
 struct count_algorithm
 {
     static constexpr const char *name = "count";
-    BOOST_COMPUTE_DISTRIBUTED_DETAIL_FORMS("(first, last, value, queue)");
+    BOOST_COMPUTE_DISTRIBUTED_DETAIL_FORMS("(first, last, value, [into,] queue)");
 
     template<class Iterator, class Value>
-    static std::size_t run(call &work, const input<Iterator> &in, const Value &value)
+    static pending_fold<std::size_t> run(call &, const input<Iterator> &in, const Value &value)
     {
-        return count_passing(work, in.data, equals<value_t<Iterator>>(value));
+        return count_passing(in.data, equals<value_t<Iterator>>(value));
     }
 };
 
 } // namespace detail
 
-/// `count(first, last, value, queue)` returns the number of elements that equal `value`.
+/// `count(first, last, value, queue)` returns the number of elements that equal `value`. With
+/// `into(scalar)` before the queue, it writes that there.
 inline constexpr detail::front_end<detail::count_algorithm> count{};
 
 /// The same, returning at once with a `future`.

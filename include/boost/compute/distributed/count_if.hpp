@@ -15,28 +15,29 @@ namespace boost::compute::distributed {
 
 namespace detail {
 
-inline std::size_t count_passing(call &work, const operand &data, callable test)
+inline pending_fold<std::size_t> count_passing(const operand &data, callable test)
 {
-    const operand ones = applied(type_of<index>(), std::move(test), {data});
-    return fold<index>(work, ones, erase<index, index>(bc::plus<index>())).value_or(0);
+    const operand ones = applied(type_of<std::size_t>(), std::move(test), {data});
+    return plan_fold<std::size_t>(ones, erase<index, index>(bc::plus<index>()), std::size_t(0));
 }
 
 struct count_if_algorithm
 {
     static constexpr const char *name = "count_if";
-    BOOST_COMPUTE_DISTRIBUTED_DETAIL_FORMS("(first, last, predicate, queue)");
+    BOOST_COMPUTE_DISTRIBUTED_DETAIL_FORMS("(first, last, predicate, [into,] queue)");
 
     template<class Iterator, class Predicate>
-    static std::size_t run(call &work, const input<Iterator> &in, const Predicate &predicate)
+    static pending_fold<std::size_t> run(call &, const input<Iterator> &in,
+                                         const Predicate &predicate)
     {
-        return count_passing(work, in.data, erase_test<value_t<Iterator>>(predicate));
+        return count_passing(in.data, erase_test<value_t<Iterator>>(predicate));
     }
 };
 
 } // namespace detail
 
 /// `count_if(first, last, predicate, queue)` returns the number of elements that satisfy
-/// `predicate`.
+/// `predicate`. With `into(scalar)` before the queue, it writes that there.
 inline constexpr detail::front_end<detail::count_if_algorithm> count_if{};
 
 /// The same, returning at once with a `future`.

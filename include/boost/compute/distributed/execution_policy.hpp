@@ -13,6 +13,10 @@
 
 namespace boost::compute::distributed {
 
+namespace detail {
+class recording;
+} // namespace detail
+
 /// A family of kernels. Either family gives right results on any device.
 enum class kernel_kind
 {
@@ -74,6 +78,10 @@ public:
     kernel_kind get_kernels() const { return m_kernels; }
 
 private:
+    friend detail::access;
+
+    /// Set for the policy that `record` hands out.
+    std::shared_ptr<detail::recording> m_state;
     command_queue m_queue;
     kernel_kind m_kernels = kernel_kind::automatic;
     wait_list m_wait_list;

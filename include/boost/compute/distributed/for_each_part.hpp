@@ -65,6 +65,7 @@ struct for_each_part_algorithm
         if (!data.is_stored() || data.is_on_host()) {
             refuse(work.name(), "the range must be a vector or a slice of one");
         }
+        work.forbid_recording("its function runs on the host");
         check_reachable(work, data, data.size);
         for_each_segment(data, data.size, [&](const segment &home, index begin, index end) {
             if (!home.is_local()) {

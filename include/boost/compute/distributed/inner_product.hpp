@@ -16,10 +16,11 @@ struct inner_product_algorithm
 {
     static constexpr const char *name = "inner_product";
     BOOST_COMPUTE_DISTRIBUTED_DETAIL_FORMS(
-        "(first, last, first2, initial, [function, transform,] queue)");
+        "(first, last, first2, initial, [function, transform,] [into,] queue)");
 
     template<class Iterator, class Second, class T>
-    static T run(call &work, const input<Iterator> &in, Second &second, const T &initial)
+    static pending_fold<T> run(call &work, const input<Iterator> &in, Second &second,
+                               const T &initial)
     {
         using product =
             typename decltype(product_type<T, value_t<Iterator>, element_t<Second>>())::type;
@@ -32,14 +33,15 @@ struct inner_product_algorithm
     }
 
     template<class Iterator, class Second, class T, class Function, class Transform>
-    static T run(call &work, const input<Iterator> &in, Second &second, const T &initial,
-                 const Function &function, const Transform &transform)
+    static pending_fold<T> run(call &work, const input<Iterator> &in, Second &second,
+                               const T &initial, const Function &function,
+                               const Transform &transform)
     {
         using made = result_t<Transform, value_t<Iterator>, element_t<Second>>;
         const operand values =
             applied(type_of<made>(), erase<value_t<Iterator>, element_t<Second>>(transform),
                     {in.data, detail::second_input(work, second, in.size())});
-        return accumulated<made>(work, values, initial, function);
+        return accumulated<made>(values, initial, function);
     }
 
     /// The type of a product, which is wide enough that nothing is lost before the addition.
@@ -59,7 +61,8 @@ struct inner_product_algorithm
 
 /// `inner_product(first, last, first2, initial, function, transform, queue)` is `accumulate` of
 /// each `transform(x, y)`. Without the two functions it is the dot product, which adds floats in
-/// parallel, as `reduce` does.
+/// parallel, as `reduce` does. With `into(scalar)` before the queue, the result stays on the
+/// devices.
 inline constexpr detail::front_end<detail::inner_product_algorithm> inner_product{};
 
 /// The same, returning at once with a `future`.

@@ -49,8 +49,10 @@ public:
     template<class Iterator>
     void assign(Iterator first, Iterator last, const execution_policy &policy)
     {
+        const auto old = m_state.owners;
         std::tie(m_state, m_size) =
             detail::call::perform("replicated", policy, [&](detail::call &work) {
+                work.forbid_recording("it makes a new table");
                 const auto range = detail::make_input<Iterator>(work, first, last);
                 detail::check_table(work, detail::type_of<T>(), range.size());
                 const detail::operand table =
@@ -60,6 +62,9 @@ public:
                 return std::pair(detail::replicate(work, table, detail::lifetime::vector),
                                  range.size());
             });
+        for (const auto &each : old) {
+            each->mark_replaced();
+        }
     }
 
     /// The number of elements.

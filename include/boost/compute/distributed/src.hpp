@@ -33,6 +33,7 @@
 
 #include <boost/compute/distributed/detail/container/hash_table/table_state.ipp>
 #include <boost/compute/distributed/detail/container/sequence/sequence_state.ipp>
+#include <boost/compute/distributed/detail/container/vector/linear_combination.ipp>
 #include <boost/compute/distributed/detail/container/vector/vector_changes.ipp>
 #include <boost/compute/distributed/detail/core/errors.ipp>
 #include <boost/compute/distributed/detail/core/layout.ipp>
@@ -41,6 +42,8 @@
 #include <boost/compute/distributed/detail/exchange/replicate.ipp>
 #include <boost/compute/distributed/detail/operand/callable.ipp>
 #include <boost/compute/distributed/detail/operand/operand.ipp>
+#include <boost/compute/distributed/detail/operand/scalar_state.ipp>
+#include <boost/compute/distributed/detail/primitives/exact/exact.ipp>
 #include <boost/compute/distributed/detail/primitives/histogram/histogram.ipp>
 #include <boost/compute/distributed/detail/primitives/map/map.ipp>
 #include <boost/compute/distributed/detail/primitives/map/permute.ipp>
@@ -48,8 +51,6 @@
 #include <boost/compute/distributed/detail/primitives/merge/merge.ipp>
 #include <boost/compute/distributed/detail/primitives/reduce/find.ipp>
 #include <boost/compute/distributed/detail/primitives/reduce/fold.ipp>
-#include <boost/compute/distributed/detail/primitives/reduce/left_fold.ipp>
-#include <boost/compute/distributed/detail/primitives/reduce/stencil_reach.ipp>
 #include <boost/compute/distributed/detail/primitives/route/route.ipp>
 #include <boost/compute/distributed/detail/primitives/scan/compact.ipp>
 #include <boost/compute/distributed/detail/primitives/scan/scan.ipp>
@@ -57,6 +58,8 @@
 #include <boost/compute/distributed/detail/primitives/search/search.ipp>
 #include <boost/compute/distributed/detail/primitives/sort/combine.ipp>
 #include <boost/compute/distributed/detail/primitives/sort/sort.ipp>
+#include <boost/compute/distributed/detail/primitives/stencil/stencil.ipp>
+#include <boost/compute/distributed/detail/primitives/stencil/stencil_reach.ipp>
 #include <boost/compute/distributed/detail/range/alignment.ipp>
 #include <boost/compute/distributed/detail/range/destination.ipp>
 #include <boost/compute/distributed/detail/range/input.ipp>
@@ -65,6 +68,7 @@
 #include <boost/compute/distributed/detail/runtime/call/call_commands.ipp>
 #include <boost/compute/distributed/detail/runtime/call/call_resources.ipp>
 #include <boost/compute/distributed/detail/runtime/call/command_tracker.ipp>
+#include <boost/compute/distributed/detail/runtime/call/recording.ipp>
 #include <boost/compute/distributed/detail/runtime/device/device_info.ipp>
 #include <boost/compute/distributed/detail/runtime/device/device_queue.ipp>
 #include <boost/compute/distributed/detail/runtime/device/device_shares.ipp>

@@ -4,9 +4,9 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_STENCIL_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_STENCIL_HPP
 
-#include <boost/compute/distributed/detail/exchange/halo.hpp>
 #include <boost/compute/distributed/detail/primitives/map/map.hpp>
-#include <boost/compute/distributed/detail/primitives/reduce/stencil_reach.hpp>
+#include <boost/compute/distributed/detail/primitives/stencil/stencil.hpp>
+#include <boost/compute/distributed/detail/primitives/stencil/stencil_reach.hpp>
 #include <boost/compute/distributed/detail/range/front_end.hpp>
 #include <boost/compute/distributed/into.hpp>
 
@@ -63,23 +63,17 @@ struct stencil_algorithm
             return out.finish();
         }
 
-        const operand values = in_buffers_apart_from(work, in.data, target.data);
         boundary_condition outside;
         if constexpr (std::is_same_v<Edges, wrapped_edges>) {
-            outside.wraps = true;
-        } else if constexpr (std::is_same_v<Edges, clamped_edges>) {
-            const bytes ends = read_elements(work, values, {0, in.size() - 1});
-            outside = {false, ends.substr(0, sizeof(element)), ends.substr(sizeof(element))};
-        } else {
-            outside.before = outside.after = to_bytes(static_cast<element>(edges.value));
+            outside.form = boundary_condition::kind::wrap;
+        } else if constexpr (!std::is_same_v<Edges, clamped_edges>) {
+            outside = {boundary_condition::kind::constant,
+                       to_bytes(static_cast<element>(edges.value))};
         }
-        const operand centres =
-            stored(type_of<neighbourhood<element>>(),
-                   halo_exchange(work, values, reach, std::move(outside)).result(), in.size());
-        check_computed_subscripts(work, body, centres, reach);
-        // The work stays with the input, since a neighbourhood cannot be staged.
-        map_shares(work, applied(type_of<produced>(), std::move(body), {centres}), target.data,
-                   ownership(work, {&centres}, in.size()));
+        apply_stencil(work,
+                      {type_of<neighbourhood<element>>(), type_of<produced>(), std::move(body),
+                       reach, std::move(outside)},
+                      in.data, target.data);
         return out.finish();
     }
 };

@@ -15,7 +15,8 @@ struct transform_reduce_algorithm
     static constexpr const char *name = "transform_reduce";
     BOOST_COMPUTE_DISTRIBUTED_DETAIL_FORMS(
         "(first, last, [first2,] result, transform, function, queue) or "
-        "(first, last, [first2,] initial, transform, function, queue)");
+        "(first, last, [first2,] into, transform, function, queue) or "
+        "(first, last, [first2,] initial, transform, function, [into,] queue)");
 
     template<class Iterator, class Result, class Transform, class Function>
     static auto run(call &work, const input<Iterator> &in, Result &result,
@@ -43,7 +44,7 @@ struct transform_reduce_algorithm
 
 /// `transform_reduce(first, last, [first2,] result, transform, function, queue)` is `reduce` of
 /// `transform(x)`, or of `transform(x, y)`, in one pass. As there, an initial value may stand in
-/// place of `result`, and the result is then returned.
+/// place of `result`, and the result is then returned, or written through `into(scalar)`.
 inline constexpr detail::front_end<detail::transform_reduce_algorithm> transform_reduce{};
 
 /// The same, returning at once with a `future`.

@@ -46,7 +46,10 @@ public:
     using const_reference = T;
     /// \}
 
-    /// An empty vector.
+    /// An empty vector on no device, with no parts.
+    vector() = default;
+
+    /// An empty vector on the devices of a queue.
     explicit vector(const execution_policy &policy, weight_function weights = {})
         : vector(size_type(0), policy, std::move(weights))
     {}
@@ -117,6 +120,7 @@ public:
     // These only report a forgotten queue.
     template<
         class... Arguments, class = detail::if_no_policy<Arguments...>,
+        class = std::enable_if_t<sizeof...(Arguments) != 0>,
         class = std::enable_if_t<sizeof...(Arguments) != 1 || ((std::is_integral_v<Arguments> ||
                                                                 detail::has_data<Arguments>)&&...)>>
     explicit vector(const Arguments &...)
@@ -144,6 +148,9 @@ public:
     vector &operator=(vector other) noexcept
     {
         swap(other);
+        if (other.m_state) {
+            other.m_state->current().mark_replaced();
+        }
         return *this;
     }
 
@@ -319,8 +326,10 @@ private:
     void change(const Change &make, const execution_policy &policy, const Arguments &...given)
     {
         const contents old = settled();
-        adopt(detail::call::perform(Change::name, policy,
-                                    [&](detail::call &work) { return make(work, old, given...); }));
+        adopt(detail::call::perform(Change::name, policy, [&](detail::call &work) {
+            work.forbid_recording("it changes a vector's memory");
+            return make(work, old, given...);
+        }));
     }
 
     template<class Change, class... Arguments>
@@ -331,6 +340,7 @@ private:
                                                                                auto &...kept) {
             contents next = make(work, state->current(), kept...);
             work.agree();
+            state->current().mark_replaced();
             state->replace(std::move(next));
         };
         return detail::defer(Change::name, policy, run, given...);
@@ -340,6 +350,9 @@ private:
     /// Calls that are pending on other queues keep the old state, and so the old contents.
     void adopt(contents next)
     {
+        if (m_state) {
+            m_state->current().mark_replaced();
+        }
         detail::shared_contents state;
         detail::ensure_state(state).replace(std::move(next));
         m_state = std::move(state);

@@ -87,6 +87,9 @@ public:
     /// turns.
     std::vector<sharded *> contested(index elements) const;
 
+    /// Whether a function captures the buffer with the first element of a stored operand.
+    bool captures(const operand &leaf) const;
+
     /// Readies the containers that the functions captured, and throws unless the device queue can
     /// reach every captured buffer.
     void check_captures(call &work, std::size_t target) const;
@@ -136,7 +139,8 @@ private:
     std::size_t m_key_size = 0;
     index m_narrowest = 16;
     index m_widest = 1;
-    bool m_captures_buffers = false;
+    /// The captures that are pointers, and those of them that are concurrent containers.
+    std::vector<const callable::capture *> m_buffers;
     std::vector<const callable::capture *> m_containers;
     mutable bool m_refreshed = false;
 };

@@ -64,6 +64,16 @@ std::vector<sharded *> kernel_bindings::contested(index elements) const
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
+bool kernel_bindings::captures(const operand &leaf) const
+{
+    const void *const buffer = leaf.data->find(leaf.offset).identity();
+    return std::any_of(m_buffers.begin(), m_buffers.end(), [&](const callable::capture *each) {
+        return std::any_of(each->copies.begin(), each->copies.end(),
+                           [&](const placed_buffer &copy) { return copy.identity() == buffer; });
+    });
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
 void kernel_bindings::check_captures(call &work, std::size_t target) const
 {
     if (!m_containers.empty() && !std::exchange(m_refreshed, true)) {
@@ -74,7 +84,14 @@ void kernel_bindings::check_captures(call &work, std::size_t target) const
     for (const callable::capture *each : m_containers) {
         each->shards->open(work, target, changes(*each->shards));
     }
-    if (m_captures_buffers) {
+    if (work.recorded() != nullptr) {
+        for (const callable::capture *each : m_buffers) {
+            for (const placed_buffer &copy : each->copies) {
+                work.recorded()->keep(copy.buffer, copy.replaced);
+            }
+        }
+    }
+    if (!m_buffers.empty()) {
         bind(work, target, 0, [](const operand &, bool) { return location(); });
     }
 }
@@ -147,9 +164,10 @@ cl_mem kernel_bindings::binder::nearest(const std::vector<placed_buffer> &copies
             }
         }
     }
-    refuse(work.name(), "the function captures a container that is not in the context of "
-                        "device \"" +
-                            target.info.name + "\"; capture a replicated table instead");
+    refuse(work.name(),
+           "the function captures a container or a scalar that is not in the context of "
+           "device \"" +
+               target.info.name + "\"; capture a replicated table or a scalar of this queue");
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
@@ -241,7 +259,9 @@ void kernel_bindings::note_function(const callable &function)
         note(each.element);
         note(each.copies.empty());
         note(each.writable);
-        m_captures_buffers = m_captures_buffers || !each.copies.empty();
+        if (!each.copies.empty()) {
+            m_buffers.push_back(&each);
+        }
         if (each.shards) {
             m_containers.push_back(&each);
         }

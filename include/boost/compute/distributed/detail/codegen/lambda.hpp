@@ -5,6 +5,7 @@
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_CODEGEN_LAMBDA_HPP
 
 #include <boost/compute/distributed/detail/codegen/builtins.hpp>
+#include <boost/compute/distributed/detail/operand/scalar_state.hpp>
 
 #include <boost/compute/lambda.hpp>
 
@@ -167,7 +168,7 @@ struct lambda_result
                 return tag<typename boost::tuples::element<lambda_placeholder<terminal_t<Tree>>,
                                                            Inputs>::type>();
             } else {
-                return tag<terminal_t<Tree>>();
+                return tag<typename terminal_value<terminal_t<Tree>>::type>();
             }
         } else if constexpr (std::is_same_v<op, proto::tag::function>) {
             return of_function(std::make_index_sequence<arity - 1>());
@@ -254,6 +255,8 @@ struct lambda_printer
             const type &of = type_of<typename result<Tree>::type>();
             if constexpr (input >= 0) {
                 return {inputs[input], &of};
+            } else if constexpr (!std::is_same_v<typename result<Tree>::type, terminal_t<Tree>>) {
+                return {proto::value(tree).get().add_to(target), &of};
             } else {
                 return {target.add_constant(proto::value(tree)), &of, true};
             }

@@ -7,15 +7,25 @@
 #include <boost/compute/distributed/detail/operand/operand.hpp>
 
 #include <memory>
+#include <vector>
 
 namespace boost::compute::distributed::detail {
 
-/// What lies beyond the two ends of a range: the range again, or one value on each side.
+/// What lies beyond the two ends of a range.
 struct boundary_condition
 {
-    bool wraps = false;
-    bytes before;
-    bytes after;
+    enum class kind
+    {
+        /// The element at that end.
+        clamp,
+        /// The range again.
+        wrap,
+        /// `value`.
+        constant
+    };
+
+    kind form = kind::clamp;
+    bytes value = {};
 };
 
 /// Lays out a range so that each position has `radius` neighbours on both sides in its buffer.
@@ -33,10 +43,15 @@ private:
 
     operand repeated(const bytes &value, index count);
 
+    /// Fills each of `m_clamped` with copies of its first element.
+    void repeat_clamped();
+
     call &m_work;
     const operand &m_values;
     index m_radius;
     boundary_condition m_outside;
+    /// The halos whose first element has yet to be repeated.
+    std::vector<operand> m_clamped;
     std::shared_ptr<storage> m_result = std::make_shared<storage>();
 };
 

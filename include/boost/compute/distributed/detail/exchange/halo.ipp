@@ -42,6 +42,20 @@ halo_exchange::halo_exchange(call &work, const operand &values, index radius,
         add_border({end - radius, radius, queue_index});
     });
     work.wait();
+    repeat_clamped();
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+void halo_exchange::repeat_clamped()
+{
+    for (const operand &halo : m_clamped) {
+        for (index done = 1; done < halo.size; done *= 2) {
+            if (!start_transfer(m_work, halo.slice(0, std::min(done, halo.size - done)),
+                                halo.from(done))) {
+                m_work.wait();
+            }
+        }
+    }
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
@@ -57,15 +71,21 @@ void halo_exchange::add_border(const piece &border)
     for (index done = 0; done < copy.size;) {
         const index at = border.begin + done;
         index count = copy.size - done;
-        if (m_outside.wraps || (at >= m_radius && at - m_radius < size)) {
+        if (m_outside.form == boundary_condition::kind::wrap ||
+            (at >= m_radius && at - m_radius < size)) {
             const index first = (at + size - m_radius % size) % size;
             count = std::min(count, size - first);
             start_transfer(m_work, m_values.slice(first, count), copy.slice(done, count));
         } else {
             count = at < m_radius ? std::min(count, m_radius - at) : count;
+            const bool clamps = m_outside.form == boundary_condition::kind::clamp;
             start_transfer(m_work,
-                           repeated(at < m_radius ? m_outside.before : m_outside.after, count),
+                           clamps ? m_values.slice(at < m_radius ? 0 : size - 1, 1)
+                                  : repeated(m_outside.value, count),
                            copy.slice(done, count));
+            if (clamps) {
+                m_clamped.push_back(copy.slice(done, count));
+            }
         }
         done += count;
     }

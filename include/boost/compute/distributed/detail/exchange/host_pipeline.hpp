@@ -29,6 +29,7 @@ public:
     /// Calls `start` for each piece, on any thread, and returns when all outputs have arrived.
     void run(const piece_starter &start)
     {
+        m_work.end_earlier_calls();
         m_work.commands().finish_earlier();
         std::list<partition_runner> runners = make_runners();
         if (std::any_of(m_plan.columns().begin(), m_plan.columns().end(),

@@ -35,7 +35,8 @@ public:
 
     /// Returns nothing unless all of a kernel's operands are host arrays that can be partitioned.
     /// A kernel that writes through a capture is ruled out, because two queues may not write one
-    /// buffer at once. So is a call on several ranks, which must all plan alike.
+    /// buffer at once. So is a call on several ranks, which must all plan alike, and a recorded
+    /// one.
     static boost::optional<partition_plan> make(call &work, const kernel_bindings &bindings,
                                                 index size, scheduling mode)
     {
@@ -43,7 +44,7 @@ public:
             return each.data != nullptr ? each.data->has_effects() : each.function->has_effects();
         };
         std::vector<host_column> columns = host_columns(bindings, size);
-        if (work.ranks().group() != 0 || columns.empty() ||
+        if (work.ranks().group() != 0 || work.recorded() != nullptr || columns.empty() ||
             std::any_of(bindings.all().begin(), bindings.all().end(), has_effects)) {
             return boost::none;
         }

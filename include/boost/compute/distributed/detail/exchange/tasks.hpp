@@ -33,6 +33,13 @@ public:
     /// Returns when all outputs have arrived. See `staging_area::allocate` for `may_be_short`.
     void run(const task_starter &start, bool may_be_short = false)
     {
+        start_all(start, may_be_short);
+        m_work.wait();
+    }
+
+    /// The same, but the last tasks are complete only after the call's next `wait`.
+    void start_all(const task_starter &start, bool may_be_short = false)
+    {
         index elements = 0;
         for (const task &each : m_tasks) {
             m_work.ranks().note({each.in.queue_index, each.in.size});
@@ -48,7 +55,6 @@ public:
             run_rounds(start);
         }
         m_area.release();
-        m_work.wait();
     }
 
 private:

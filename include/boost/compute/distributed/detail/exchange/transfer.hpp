@@ -18,6 +18,10 @@ template<class Visitor>
 void for_each_transfer(const call &work, const operand &from, const operand &to,
                        const Visitor &visit)
 {
+    // The user's own memory has no owner here.
+    if (to.is_on_host() && !to.data->owners.empty()) {
+        work.forbid_recording(needs_the_host);
+    }
     const index width = from.element->size;
     for (index done = 0; done < from.size;) {
         index count = from.size - done;

@@ -115,6 +115,9 @@ operand counting(const T &first)
     return applied(element, std::move(function), {positions()});
 }
 
+/// The bytes of stored elements that are in one buffer, or on the host.
+operand as_bytes(const operand &elements);
+
 /// Host memory, which `owner` keeps alive if the user does not.
 operand on_host(const type &element, const void *first, index size,
                 std::shared_ptr<const void> owner = nullptr);

@@ -118,6 +118,23 @@ operand constant(const type &element, bytes value)
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
+operand as_bytes(const operand &elements)
+{
+    const index width = elements.element->size;
+    const auto memory = std::make_shared<storage>();
+    memory->owners = elements.data->owners;
+    if (elements.is_on_host()) {
+        memory->host = elements.data->host + elements.offset * width;
+    } else {
+        segment &part = memory->segments.emplace_back(elements.data->find(elements.offset));
+        part.skip = part.in_buffer(elements.offset) * width;
+        part.begin = 0;
+        part.size = elements.size * width;
+    }
+    return stored(type_of<cl_uchar>(), memory, elements.size * width);
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
 operand on_host(const type &element, const void *first, index size,
                 std::shared_ptr<const void> owner)
 {

@@ -37,6 +37,7 @@ struct argument_roles
     bool sequence = false;
     bool function = false;
     bool value = false;
+    bool into = false;
 };
 
 template<class T>
@@ -51,6 +52,10 @@ constexpr argument_roles roles_of()
     using given = std::remove_reference_t<Argument>;
     using plain = std::decay_t<Argument>;
     argument_roles roles;
+    roles.into = is_scalar_result<plain>;
+    if (roles.into) {
+        return roles;
+    }
     roles.range = is_range<given>;
     roles.iterator = is_iterator<given> && !std::is_function_v<std::remove_pointer_t<plain>>;
     roles.sequence = roles.range || roles.iterator || is_replacement<plain>;
@@ -132,7 +137,7 @@ private:
                             "radius", "edges"})) {
             return given.value;
         }
-        return given.sequence;
+        return word == "into" ? given.into : given.sequence;
     }
 
     const argument_roles *m_roles;

@@ -19,6 +19,14 @@ struct contents
 
     /// The weights that the user chose. It is empty if the queue's weights apply.
     weight_function weights;
+
+    /// Keeps the graphs that use the elements from running.
+    void mark_replaced() const
+    {
+        if (elements) {
+            elements->data->mark_replaced();
+        }
+    }
 };
 
 /// A vector and its pending calls share this, so that either may end first.

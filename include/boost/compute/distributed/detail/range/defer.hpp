@@ -105,8 +105,10 @@ struct as_given<std::pair<First, Second>>
 };
 
 /// Retains `arguments`, and has the queue's worker run `function(call, retained arguments...)`
-/// after the policy's wait list and the queue's earlier calls.
-template<class Function, class... Arguments>
+/// after the policy's wait list and the queue's earlier calls. With `Chains`, the next call may
+/// begin while this one's commands are in flight, so it must commit nothing that depends on their
+/// success.
+template<bool Chains = false, class Function, class... Arguments>
 auto defer(const char *name, const execution_policy &policy, Function function,
            Arguments &&...arguments)
 {
@@ -117,19 +119,26 @@ auto defer(const char *name, const execution_policy &policy, Function function,
     using result =
         typename as_given<std::invoke_result_t<decltype(apply), Function &, call &, kept &>>::type;
 
+    if (access::state(policy)) {
+        refuse_recording(
+            name, "it is asynchronous; record the plain call, and use the graph's run_async");
+    }
     const queue_state &queue = *access::state(policy.get_queue());
     if (queue.peers) {
         queue.peers->check_use(name, true);
     }
     const auto done = std::make_shared<outcome<result>>();
     auto run = [name, policy, apply, done, body = std::move(function),
-                all = std::make_shared<kept>(
-                    detail::retain(std::forward<Arguments>(arguments))...)]() mutable {
+                all = std::make_shared<kept>(detail::retain(
+                    std::forward<Arguments>(arguments))...)](call_chain &chain) mutable {
         const auto within = [&](call &work) { return apply(body, work, *all); };
+        if (!Chains) {
+            chain.finish();
+        }
         if constexpr (std::is_void_v<result>) {
-            call::perform(name, policy, within);
+            call::perform(name, policy, within, Chains ? &chain : nullptr);
         } else {
-            done->value.emplace(call::perform(name, policy, within));
+            done->value.emplace(call::perform(name, policy, within, Chains ? &chain : nullptr));
         }
     };
     queue.pending->submit({policy.get_wait_list(), std::move(run), done});

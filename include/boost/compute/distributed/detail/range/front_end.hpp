@@ -29,6 +29,18 @@ inline constexpr bool takes_count = false;
 template<class Algorithm>
 inline constexpr bool takes_count<Algorithm, std::enable_if_t<Algorithm::counted>> = true;
 
+/// Whether `into(scalar)` can be the one argument after the input, in the place of an iterator.
+template<class Algorithm, class = void>
+inline constexpr bool takes_result = false;
+template<class Algorithm>
+inline constexpr bool takes_result<Algorithm, std::enable_if_t<Algorithm::has_result>> = true;
+
+/// Whether an algorithm's result is a fold that has yet to run, `to_host` or `to_scalar`.
+template<class Result, class = void>
+inline constexpr bool is_pending = false;
+template<class Result>
+inline constexpr bool is_pending<Result, std::void_t<decltype(&Result::to_scalar)>> = true;
+
 /// The function object that users call. It opens a call from the last argument, makes an `input`
 /// of the first one or two, and hands the rest to `Algorithm::run(call, input, rest...)`. Being an
 /// object, it keeps unqualified calls from falling into `boost::compute` or `std`.
@@ -75,11 +87,28 @@ public:
 
 private:
     template<std::size_t Used, class Input, class Tuple, std::size_t... I>
-    static auto run(call &work, const Input &range, const Tuple &all, std::index_sequence<I...>)
+    static auto plan(call &work, const Input &range, [[maybe_unused]] const Tuple &all,
+                     std::index_sequence<I...>)
+    {
+        return Algorithm::run(work, range, std::get<Used + I>(all)...);
+    }
+
+    template<std::size_t Used, class Input, class Tuple, std::size_t... I>
+    static auto run(call &work, const Input &range, const Tuple &all,
+                    [[maybe_unused]] std::index_sequence<I...> rest)
     {
         work.expect(range.size());
         work.timing().count_as_algorithm();
-        return Algorithm::run(work, range, std::get<Used + I>(all)...);
+        using last = std::decay_t<std::tuple_element_t<Used + sizeof...(I) - 1, Tuple>>;
+        if constexpr (is_scalar_result<last> && !(sizeof...(I) == 1 && takes_result<Algorithm>)) {
+            const scalar_state &target = std::get<Used + sizeof...(I) - 1>(all).target.get();
+            plan<Used>(work, range, all, std::make_index_sequence<sizeof...(I) - 1>())
+                .to_scalar(work, target);
+        } else if constexpr (is_pending<decltype(plan<Used>(work, range, all, rest))>) {
+            return plan<Used>(work, range, all, rest).to_host(work);
+        } else {
+            return plan<Used>(work, range, all, rest);
+        }
     }
 };
 
@@ -95,7 +124,7 @@ struct async_front_end
         } else if constexpr (!fits_forms<Arguments...>(Algorithm::forms)) {
             return typename Algorithm::template wrong_call<Arguments...>();
         } else {
-            return detail::defer(
+            return detail::defer<true>(
                 Algorithm::name, detail::policy_among(given...),
                 [](call &work, auto &...kept) {
                     return front_end<Algorithm>::within(work, kept...);

@@ -167,6 +167,9 @@ void check_length(const char *operation, index length, index needed);
 template<class T, class Iterator, class More>
 operand collect(call &work, Iterator first, const More &more)
 {
+    work.forbid_recording("it would copy a host range once, and not in each run; use a contiguous "
+                          "range of the same element type");
+    work.end_earlier_calls();
     bytes all;
     for (; more(first); ++first) {
         const T value = static_cast<T>(*first);

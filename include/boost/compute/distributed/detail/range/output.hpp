@@ -130,6 +130,8 @@ public:
           m_target(device_iterator<typename Vector::iterator>::from(m_vector.begin()),
                    destination::kind::replaced)
     {
+        work.forbid_recording(
+            "`into` gives a vector a new size and new memory; write through an iterator");
         m_target.vector = &ensure_state(access::state(m_vector));
     }
 
@@ -139,6 +141,7 @@ public:
     {
         m_work.agree();
         async_state<contents> &state = ensure_state(access::state(m_vector));
+        state.current().mark_replaced();
         state.replace({std::make_shared<const operand>(m_target.data), state.current().weights});
         return m_vector.end();
     }

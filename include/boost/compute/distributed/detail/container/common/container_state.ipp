@@ -36,6 +36,7 @@ shard::shard(call &work, std::size_t queue_index, index size, lifetime how_long)
                         how_long)),
       m_capability(work.device(queue_index).compute_capability)
 {
+    work.forbid_recording("the host keeps track of a concurrent container");
     work.memory().hold(m_words.data);
 }
 
@@ -99,6 +100,7 @@ cl_mem shard_list::buffer(std::size_t queue_index, bool /*writable*/) const
 BOOST_COMPUTE_DISTRIBUTED_DECL
 container_state::guard container_state::lock(const call &work)
 {
+    work.forbid_recording("the host keeps track of a concurrent container");
     guard held(m_mutex);
     if (m_shards.empty()) {
         refuse(work.name(), "the concurrent container has been destroyed");

@@ -7,6 +7,7 @@
 #include <boost/compute/distributed/detail/codegen/kernel.hpp>
 #include <boost/compute/distributed/detail/primitives/common/tile_tree.cl.hpp>
 
+#include <algorithm>
 #include <limits>
 #include <memory>
 
@@ -37,13 +38,38 @@ public:
     /// Takes a stamp that no word has yet, for a single pass.
     void restamp()
     {
-        if (m_block->stamp == 0 || m_block->stamp == std::numeric_limits<cl_uint>::max()) {
-            const index words = m_block->bytes / sizeof(cl_ulong);
-            m_kernel.launch(m_work, "dc_tree_clear", m_kernel.groups_for(words),
-                            make_arguments(buffer(), words));
-            m_block->stamp = 0;
+        if (m_work.recorded() == nullptr) {
+            advance(m_work.commands(), m_kernel, *m_block);
+            return;
         }
-        ++m_block->stamp;
+        m_work.recorded()->keep_stamped(m_block);
+        m_work.recorded()->add(
+            [kernel = m_kernel, block = m_block](call_commands &commands, call_transfers &) {
+                advance(commands, kernel, *block);
+            });
+    }
+
+    /// Starts a kernel whose `fixed` arguments have the tree's buffer and then its stamp.
+    void launch(const char *name, index groups, const arguments &fixed,
+                const arguments &bound) const
+    {
+        const std::size_t i = m_kernel.queue_index;
+        if (m_work.recorded() == nullptr || !is_single_pass(m_kernel) || !m_work.at(i).is_local()) {
+            m_kernel.launch(m_work, name, groups, fixed, bound);
+            return;
+        }
+        // Each run of a graph has another stamp.
+        const auto position =
+            cl_uint(std::find(fixed.begin(), fixed.end(), to_bytes(buffer())) - fixed.begin() + 1);
+        const prepared_launch prepared(m_work.name(), m_work.at(i), *m_kernel.code, name, fixed,
+                                       bound);
+        m_work.recorded()->add([=, group = m_kernel.group, block = m_block](call_commands &commands,
+                                                                            call_transfers &) {
+            commands.owner(i)->check(clSetKernelArg(prepared.code->kernels.begin()->second,
+                                                    position, sizeof(cl_uint), &block->stamp),
+                                     commands.operation(), "take a kernel argument");
+            commands.launch(i, *prepared.code, name, groups, group, {});
+        });
     }
 
     /// Starts to fill the levels above the lowest, where there is no single pass.
@@ -60,6 +86,19 @@ public:
     }
 
 private:
+    static void advance(call_commands &commands, const built_kernel &kernel,
+                        buffer_pool::block &block)
+    {
+        if (block.stamp == 0 || block.stamp == std::numeric_limits<cl_uint>::max()) {
+            const index words = block.bytes / sizeof(cl_ulong);
+            commands.launch(kernel.queue_index, *kernel.code, "dc_tree_clear",
+                            kernel.groups_for(words), kernel.group,
+                            make_arguments(block.buffer.get(), words));
+            block.stamp = 0;
+        }
+        ++block.stamp;
+    }
+
     call &m_work;
     const built_kernel &m_kernel;
     index m_tiles;

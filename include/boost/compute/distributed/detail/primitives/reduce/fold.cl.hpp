@@ -5,25 +5,26 @@
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_REDUCE_FOLD_CL_HPP
 
 // These kernels fold each tile of the binding `value` with the binding `op`, to one partial result
-// per tile. With `DC_JOINS`, the GPU kernel folds those too, through `tile_tree`, and leaves one
-// result. With `seeded`, which is for a launch that leaves one result, `seed` goes in front.
+// per tile, from `first` on. With `DC_JOINS`, the GPU kernel folds those too, through `tile_tree`,
+// and leaves one result. With `seeded`, which is for a launch that leaves one result, `seed` goes
+// in front.
 
 namespace boost::compute::distributed::detail::kernels {
 
 inline constexpr const char *fold_cpu = R"CL(
-DC_KERNEL(dc_fold, 1)(ulong size, ulong chunk, __global dc_value *partials, uint seeded,
+DC_KERNEL(dc_fold, 1)(ulong size, ulong chunk, __global dc_value *partials, ulong first, uint seeded,
                       dc_value seed, __global ulong *tree, uint stamp, DC_PARAMETERS)
 {
     DC_BEGIN;
     const ulong begin = get_group_id(0) * chunk;
     const dc_value sum = dc_fold_chunk(e, begin, min(begin + chunk, size));
-    partials[get_group_id(0)] = seeded ? dc_op(e, seed, sum) : sum;
+    partials[first + get_group_id(0)] = seeded ? dc_op(e, seed, sum) : sum;
 }
 )CL";
 
 /// It needs `large`.
 inline constexpr const char *fold_large = R"CL(
-DC_KERNEL(dc_fold, 1)(ulong size, ulong chunk, __global dc_value *partials, uint seeded,
+DC_KERNEL(dc_fold, 1)(ulong size, ulong chunk, __global dc_value *partials, ulong first, uint seeded,
                       dc_value seed, __global ulong *tree, uint stamp, DC_PARAMETERS)
 {
     DC_BEGIN;
@@ -37,7 +38,7 @@ DC_KERNEL(dc_fold, 1)(ulong size, ulong chunk, __global dc_value *partials, uint
     }
     if (seeded)
         dc_apply(e, &seed, &sum, &sum);
-    partials[get_group_id(0)] = sum;
+    partials[first + get_group_id(0)] = sum;
 }
 )CL";
 
@@ -50,7 +51,7 @@ inline constexpr const char *fold_gpu = R"CL(
 #define DC_PLACE(k, width) (id * DC_ITEMS + (k))
 #endif
 
-DC_KERNEL(dc_fold, DC_GROUP)(ulong size, ulong chunk, __global dc_value *partials, uint seeded,
+DC_KERNEL(dc_fold, DC_GROUP)(ulong size, ulong chunk, __global dc_value *partials, ulong first, uint seeded,
                              dc_value seed, __global ulong *tree, uint stamp, DC_PARAMETERS)
 {
     DC_BEGIN;
@@ -98,11 +99,11 @@ DC_KERNEL(dc_fold, DC_GROUP)(ulong size, ulong chunk, __global dc_value *partial
     if (id == 0 && last) {
         const dc_state start = {seed};
         const dc_state before = dc_before_tile(e, tile, start, seeded, level_sums);
-        partials[0] = seeded || tile != 0 ? dc_op(e, before.value, mine.value) : mine.value;
+        partials[first] = seeded || tile != 0 ? dc_op(e, before.value, mine.value) : mine.value;
     }
 #else
     if (id == 0)
-        partials[tile] = seeded ? dc_op(e, seed, mine.value) : mine.value;
+        partials[first + tile] = seeded ? dc_op(e, seed, mine.value) : mine.value;
 #endif
 }
 )CL";

@@ -4,29 +4,77 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_REDUCE_FOLD_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_REDUCE_FOLD_HPP
 
-#include <boost/compute/distributed/detail/codegen/kernel.hpp>
+#include <boost/compute/distributed/detail/operand/operand.hpp>
+#include <boost/compute/distributed/detail/operand/scalar_state.hpp>
 
 #include <boost/optional.hpp>
 
-// The fold primitive combines many values into one, in their order.
+#include <functional>
+#include <utility>
 
 namespace boost::compute::distributed::detail {
 
-/// Folds `seed`, if any, and `values`, which have the type `value` and are not empty.
-bytes fold_erased(call &work, const type &value, const callable &op, const operand &values,
-                  const boost::optional<bytes> &seed);
+// The fold primitive combines many values into one, in their order.
 
-/// Folds `seed`, if any, and `values` as `T`s. Gives nothing if there is neither.
+/// A fold that has yet to run, to the host or to the devices.
+struct fold_job
+{
+    /// The type of the result. Unless `from_left`, the values have it too.
+    const type *sum;
+    callable op;
+    operand values;
+    /// It goes before the values. There is one if there are no values.
+    boost::optional<bytes> seed;
+    /// Whether it must take the values one after the other.
+    bool from_left = false;
+};
+
+bytes fold_to_host(call &work, const fold_job &job);
+
+/// Writes the result to the first element of `to`, which is on a device. On one device, the host
+/// does not wait for it.
+void fold_to_device(call &work, const fold_job &job, const operand &to);
+
+/// Has `write(copy)` write the copy of a scalar that is nearest to `near`, and gives the value to
+/// the others. One device computes it, so that all have the same bits.
+void write_scalar(call &work, const scalar_state &target, const operand &near,
+                  const std::function<void(const operand &)> &write);
+
+/// What an algorithm returns that folds to one value. The front end runs it.
 template<class T>
-boost::optional<T> fold(call &work, const operand &values, const callable &op,
+struct pending_fold
+{
+    using value_type = T;
+
+    T to_host(call &work) const { return from_bytes<T>(fold_to_host(work, job)); }
+
+    void to_scalar(call &work, const scalar_state &target) const
+    {
+        write_scalar(work, target, job.values,
+                     [&](const operand &copy) { fold_to_device(work, job, copy); });
+    }
+
+    fold_job job;
+};
+
+/// The fold of `seed`, if any, and `values` as `T`s.
+template<class T>
+pending_fold<T> plan_fold(const operand &values, callable op,
+                          const boost::optional<T> &seed = boost::none)
+{
+    return {{&type_of<T>(), std::move(op), converted(type_of<T>(), values),
+             seed ? boost::make_optional(to_bytes(*seed)) : boost::none}};
+}
+
+/// The same, at once. It gives nothing if there is neither a seed nor a value.
+template<class T>
+boost::optional<T> fold(call &work, const operand &values, callable op,
                         const boost::optional<T> &seed = boost::none)
 {
     if (values.size == 0) {
         return seed;
     }
-    const type &value = type_of<T>();
-    const auto seed_bytes = seed ? boost::make_optional(to_bytes(*seed)) : boost::none;
-    return from_bytes<T>(fold_erased(work, value, op, converted(value, values), seed_bytes));
+    return plan_fold<T>(values, std::move(op), seed).to_host(work);
 }
 
 } // namespace boost::compute::distributed::detail

@@ -4,8 +4,8 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_REDUCE_LEFT_FOLD_CL_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_REDUCE_LEFT_FOLD_CL_HPP
 
-// Both kernels fold the binding `value` into the binding `sum` with the binding `op`, one element
-// after another. One work-group does it all.
+// Both kernels fold the binding `value` into `result`, of the type of `sum`, with the binding `op`,
+// one element after another. One work-group does it all.
 
 namespace boost::compute::distributed::detail::kernels {
 
@@ -13,7 +13,7 @@ inline constexpr const char *left_fold_cpu = R"CL(
 DC_KERNEL(dc_left_fold, 1)(ulong size, __global dc_sum *result, DC_PARAMETERS)
 {
     DC_BEGIN;
-    dc_sum sum = dc_load_sum(e, 0);
+    dc_sum sum = *result;
     for (ulong i = 0; i < size; ++i)
         sum = dc_op(e, sum, dc_load_value(e, i));
     *result = sum;
@@ -28,7 +28,7 @@ DC_KERNEL(dc_left_fold, DC_GROUP)(ulong size, __global dc_sum *result, DC_PARAME
     __local dc_value tile[DC_GROUP * DC_ITEMS];
     __local dc_sum so_far;
     if (get_local_id(0) == 0)
-        so_far = dc_load_sum(e, 0);
+        so_far = *result;
     for (ulong begin = 0; begin < size; begin += DC_GROUP * DC_ITEMS) {
         const uint valid = min(size - begin, (ulong)(DC_GROUP * DC_ITEMS));
         DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k) {

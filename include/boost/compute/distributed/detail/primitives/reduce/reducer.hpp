@@ -6,6 +6,7 @@
 
 #include <boost/compute/distributed/detail/codegen/kernel.hpp>
 #include <boost/compute/distributed/detail/exchange/host_pipeline.hpp>
+#include <boost/compute/distributed/detail/exchange/staging.hpp>
 #include <boost/compute/distributed/detail/exchange/tasks.hpp>
 #include <boost/compute/distributed/detail/primitives/common/chunk.cl.hpp>
 #include <boost/compute/distributed/detail/primitives/common/group.cl.hpp>
@@ -13,10 +14,13 @@
 #include <boost/compute/distributed/detail/primitives/common/state.cl.hpp>
 #include <boost/compute/distributed/detail/primitives/common/tile_tree.hpp>
 #include <boost/compute/distributed/detail/primitives/reduce/fold.cl.hpp>
+#include <boost/compute/distributed/detail/range/overlap.hpp>
 
 #include <boost/optional.hpp>
 
+#include <algorithm>
 #include <memory>
+#include <vector>
 
 namespace boost::compute::distributed::detail {
 
@@ -29,28 +33,56 @@ public:
     {}
 
     /// Folds `seed`, if any, and `values`, of which there is at least one.
-    bytes run(const operand &values, const boost::optional<bytes> &seed)
+    bytes to_host(const operand &values, const boost::optional<bytes> &seed)
     {
         const kernel_bindings bindings = bindings_for(values);
-        const auto mode = m_value.form == type::kind::integer
-                              ? partition_plan::scheduling::single
-                              : partition_plan::scheduling::repeatable;
-        if (const auto plan = partition_plan::make(m_work, bindings, values.size, mode)) {
+        if (const auto plan = plan_partitions(bindings, values.size)) {
             return run_partitioned(*plan, seed);
         }
         const layout pieces = align(m_work, {&values}, values.size);
-        const auto built = build_kernels(m_work, pieces, bindings, [&](const device_info &device) {
-            return describe(device, bindings);
-        });
-        const bool whole = pieces.size() == 1;
         const operand results = host_temporary(m_work, m_value, pieces.size());
-        run_tasks(m_work, bindings, in_step(pieces), [&](std::size_t i, const arguments &bound) {
-            start(pieces[i].queue_index, built[pieces[i].queue_index], pieces[i].size,
-                  values.is_stored(), bound, whole ? seed.get_ptr() : nullptr, results.slice(i, 1));
-        });
-        return whole
+        run_pieces(bindings, values, pieces, seed,
+                   [&](std::size_t i) { return results.slice(i, 1); });
+        return pieces.size() == 1
                    ? bytes(results.data->host, m_value.size)
                    : run_each({{0, results.size, pieces[0].queue_index}}, results, seed.get_ptr());
+    }
+
+    /// The same with the same bits, but without the host if the values are on the devices. Returns
+    /// the result, which is `wanted` if a kernel could write it there.
+    operand to_device(const operand &values, const boost::optional<bytes> &seed,
+                      const operand &wanted)
+    {
+        const kernel_bindings bindings = bindings_for(values);
+        if (const auto plan = plan_partitions(bindings, values.size)) {
+            return host_copy(m_work, m_value, run_partitioned(*plan, seed));
+        }
+        const layout pieces = align(m_work, {&values}, values.size);
+        const std::size_t home = pieces[0].queue_index;
+        // Other work-groups may still be reading what a function captures, or the values.
+        const bool direct = wanted.is_stored() && wanted.element->name == m_value.name &&
+                            is_in_place(m_work, wanted, {0, 1, home}) &&
+                            !bindings.captures(wanted) &&
+                            find_overlap(values, wanted, 1) == overlap::none;
+        operand result = direct ? wanted : on_queue(m_work, home, m_value, 1);
+        if (pieces.size() == 1) {
+            run_pieces(bindings, values, pieces, seed, [&](std::size_t) { return result; });
+            return result;
+        }
+        const operand partials = on_queue(m_work, home, m_value, pieces.size());
+        std::vector<operand> own;
+        for (std::size_t i = 0; i < pieces.size(); ++i) {
+            own.push_back(with_room_on(m_work, pieces[i].queue_index, partials.slice(i, 1),
+                                       staged_leaves::distant));
+        }
+        run_pieces(bindings, values, pieces, seed, [&](std::size_t i) { return own[i]; });
+        for (std::size_t i = 0; i < pieces.size(); ++i) {
+            start_leaf_transfers(m_work, own[i], partials.slice(i, 1));
+        }
+        m_work.wait();
+        start_in_place(home, partials, seed.get_ptr(), result);
+        m_work.wait();
+        return result;
     }
 
     /// One result for each stretch of a few values on the host, all at the same time. Only a device
@@ -69,6 +101,40 @@ public:
     }
 
 private:
+    boost::optional<partition_plan> plan_partitions(const kernel_bindings &bindings,
+                                                    index size) const
+    {
+        return partition_plan::make(m_work, bindings, size,
+                                    m_value.form == type::kind::integer
+                                        ? partition_plan::scheduling::single
+                                        : partition_plan::scheduling::repeatable);
+    }
+
+    /// Folds piece i to `result(i)`. The seed counts only if there is one piece.
+    template<class Result>
+    void run_pieces(const kernel_bindings &bindings, const operand &values, const layout &pieces,
+                    const boost::optional<bytes> &seed, const Result &result)
+    {
+        const auto built = build_kernels(m_work, pieces, bindings, [&](const device_info &device) {
+            return describe(device, bindings);
+        });
+        run_tasks(m_work, bindings, in_step(pieces), [&](std::size_t i, const arguments &bound) {
+            start(pieces[i].queue_index, built[pieces[i].queue_index], pieces[i].size,
+                  is_cheap(values), bound, pieces.size() == 1 ? seed.get_ptr() : nullptr,
+                  result(i));
+        });
+    }
+
+    /// Whether the values are stored, or made from stored ones by built-in operators such as those
+    /// of a dot product.
+    static bool is_cheap(const operand &values)
+    {
+        return values.is_stored() ||
+               (values.function && values.function->commutative &&
+                values.function->definitions.empty() &&
+                std::all_of(values.inputs.begin(), values.inputs.end(), is_cheap));
+    }
+
     bytes run_partitioned(const partition_plan &plan, const boost::optional<bytes> &seed)
     {
         const kernel_bindings &bindings = plan.bindings();
@@ -126,38 +192,44 @@ private:
         return wanted;
     }
 
-    /// Starts one launch, then more on its partial results until one is left for `result`.
-    /// `stored` says that no function, which might be slow, computes the values.
-    void start(std::size_t queue_index, const built_kernel &kernel, index size, bool stored,
+    /// Starts one launch, then more on its partial results until one is left for `result`,
+    /// which is on the host or on the device.
+    void start(std::size_t queue_index, const built_kernel &kernel, index size, bool cheap,
                const arguments &bound, const bytes *seed, const operand &result)
     {
 
         // Where the order is free, a core reads several stretches at once, which should be pages
         // apart.
-        const index tile = stored && kernel.suits_one_core(size, 16)
+        const index tile = cheap && kernel.suits_one_core(size, 16)
                                ? size
                                : kernel.tile(size, m_op.commutative ? 4 : 1);
         const index tiles = divide_up(size, tile);
         const bool joins = tiles > 1 && kernel.gpu && may_join(*kernel.device);
         const bool ends = tiles == 1 || joins;
-        const operand partials = on_queue(m_work, queue_index, m_value, ends ? 1 : tiles);
-        cl_mem results = locate_in_place(partials, 0).buffer;
+        const operand partials = ends && !result.is_on_host()
+                                     ? result
+                                     : on_queue(m_work, queue_index, m_value, ends ? 1 : tiles);
+        const location results = locate_in_place(partials, 0);
         // With sanitizers, g++ 12 wrongly finds an optional here uninitialised.
         std::unique_ptr<tile_tree> tree;
         if (joins) {
             tree = std::make_unique<tile_tree>(m_work, kernel, tiles, round_up(m_value.size, 4));
             tree->restamp();
         }
-        kernel.launch(m_work, "dc_fold", tiles,
-                      make_arguments(size, tile, results, ends && seed != nullptr,
-                                     seed != nullptr ? *seed : bytes(m_value.size, '\0'),
-                                     tree ? tree->buffer() : results, tree ? tree->stamp() : 0),
-                      bound);
-        if (ends) {
-            m_work.read_small(queue_index, results, m_value.size,
-                              result.data->host + result.offset * m_value.size);
+        const arguments fixed =
+            make_arguments(size, tile, results.buffer, results.offset, ends && seed != nullptr,
+                           seed != nullptr ? *seed : bytes(m_value.size, '\0'),
+                           tree ? tree->buffer() : results.buffer, tree ? tree->stamp() : 0);
+        if (tree) {
+            tree->launch("dc_fold", tiles, fixed, bound);
         } else {
+            kernel.launch(m_work, "dc_fold", tiles, fixed, bound);
+        }
+        if (!ends) {
             start_in_place(queue_index, partials, seed, result);
+        } else if (result.is_on_host()) {
+            m_work.read_small(queue_index, results.buffer, m_value.size,
+                              result.data->host + result.offset * m_value.size);
         }
     }
 

@@ -362,6 +362,10 @@ private:
         for (const piece &share : shares) {
             static_cast<piece &>(memory->segments[share.queue_index]) = share;
         }
+        const auto replaced = std::make_shared<std::atomic<bool>>(false);
+        for (segment &each : memory->segments) {
+            each.replaced = replaced;
+        }
         memory->home.emplace(m_work.queue());
         out.data = stored(*out.data.element, memory, memory->size());
     }

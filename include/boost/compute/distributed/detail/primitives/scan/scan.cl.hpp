@@ -39,6 +39,14 @@ typedef uint dc_value;
 #define DC_TAIL(report) ((__global dc_value *)((report) + DC_REPORT_VALUES))[0]
 #define DC_LEAD(report) ((__global dc_value *)((report) + DC_REPORT_VALUES))[1]
 
+// Other pieces leave a piece's carry and edge after its report. The values are those of `scan_input`.
+#define DC_IN_REPORT 2
+#define DC_READ_REPORT                                                       \
+    if (!DC_COMPACT && has_carry == DC_IN_REPORT)                                           \
+        carry = ((__global const dc_value *)(report + DC_REPORT_VALUES))[2]; \
+    if (DC_NEIGHBOURS && !DC_COMPACT && has_edge == DC_IN_REPORT)            \
+        edge = *(__global const dc_key *)(report + DC_REPORT_EDGE)
+
 #if DC_NEIGHBOURS
 #define DC_IS_HEAD(previous, key) (!dc_test(e, previous, key))
 #else

@@ -14,31 +14,43 @@
 
 namespace boost::compute::distributed::detail {
 
-/// The fold up to the end of each summarised piece, after `seed` if there is one. This is itself a
-/// scan, of one value per piece, on one device queue.
-inline bytes scan_reports(call &work, const scan_job &job, std::size_t queue_index,
-                          const std::vector<scanner::report> &reports, const bytes *seed)
+/// Gives each piece but the first the fold of what precedes it. This is itself a scan, of one value
+/// per piece, on one device queue. Without keys, the seed goes first.
+inline void pass_carries(call &work, const scan_job &job, scanner &kernels)
 {
-    bytes tails = seed != nullptr ? *seed : bytes();
-    bytes heads;
-    for (const scanner::report &each : reports) {
-        tails += each.tail;
-        heads += to_bytes(each.heads != 0);
-    }
+    const std::size_t count = kernels.pieces().size() - 1;
+    const std::size_t home = kernels.pieces()[0].queue_index;
+    const std::size_t first = job.seed && !job.keys ? 1 : 0;
     const type &value = *job.values->element;
-    if (tails.size() == value.size) {
-        return tails;
-    }
     scan_job chain;
     chain.op = job.op;
-    chain.values = host_copy(work, value, tails);
+    chain.values = on_queue(work, home, value, first + count);
     if (job.keys) {
-        chain.keys = host_copy(work, type_of<bool>(), heads);
-        chain.test = from_expression("$0");
+        chain.keys = on_queue(work, home, type_of<cl_uint>(), count);
+        chain.test = from_expression("$0 != 0");
     }
-    const layout whole = {{0, chain.size(), queue_index}};
-    scanner(work, chain, whole, nullptr, chain.values.get_ptr()).run(whole, scanner::goal::write);
-    return {chain.values->data->host, tails.size()};
+    const auto tail = [&](std::size_t i) { return as_bytes(chain.values->slice(first + i, 1)); };
+
+    kernels.summarise(count);
+    if (first != 0) {
+        start_transfer(work, host_copy(work, value, *job.seed), *chain.values);
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+        start_transfer(work, kernels.tail_of(i), tail(i));
+        if (job.keys) {
+            start_transfer(work, kernels.heads_of(i), as_bytes(chain.keys->slice(i, 1)));
+        }
+    }
+    work.wait();
+    if (chain.size() > 1) {
+        const layout whole = {{0, chain.size(), home}};
+        scanner(work, chain, whole, nullptr, chain.values.get_ptr())
+            .run(whole, scanner::goal::write);
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+        start_transfer(work, tail(i), kernels.carry_of(i + 1));
+    }
+    work.wait();
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
@@ -64,16 +76,12 @@ void scan(call &work, scan_job job, destination &out)
     const layout pieces = align(work, operands, size);
     scanner kernels(work, job, pieces, nullptr, &out.data);
 
-    // With keys, the seed goes before each head. Without keys, it is the carry of the first piece.
-    const bytes *const seed = job.keys ? nullptr : job.seed.get_ptr();
-    const index width = job.values->element->size;
-    const std::size_t first = seed != nullptr ? 0 : 1;
-    if (pieces.size() > first) {
-        const bytes carries = scan_reports(work, job, pieces[0].queue_index,
-                                           kernels.summarise(pieces.size() - 1), seed);
-        for (std::size_t i = first; i < pieces.size(); ++i) {
-            kernels.set_carry(i, carries.substr((i - first) * width, width));
-        }
+    if (pieces.size() > 1) {
+        pass_carries(work, job, kernels);
+    }
+    // With keys, the seed goes before each head instead.
+    if (job.seed && !job.keys) {
+        kernels.start_from_seed();
     }
     kernels.run(pieces, scanner::goal::write, schedule::together, shared);
 }

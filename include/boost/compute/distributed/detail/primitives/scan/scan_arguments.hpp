@@ -17,6 +17,14 @@ enum class scan_phase : cl_uint
     fills_and_reads_tree
 };
 
+/// Where a piece finds its carry or its edge.
+enum class scan_input : cl_uint
+{
+    none,
+    argument,
+    report
+};
+
 /// The parameters of the scan kernel, for both the host and the device.
 struct scan_arguments
 {
@@ -33,10 +41,10 @@ struct scan_arguments
     cl_uint stamp = 0;
     cl_mem report = nullptr;
     /// `edge` is the key before the piece, if there is one.
-    bool has_edge = false;
+    scan_input has_edge = scan_input::none;
     bytes edge;
     /// `carry` is the fold of all before the piece, if there is one.
-    bool has_carry = false;
+    scan_input has_carry = scan_input::none;
     bytes carry;
     bytes seed;
 

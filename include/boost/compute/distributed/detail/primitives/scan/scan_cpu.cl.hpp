@@ -191,6 +191,7 @@ DC_INLINE dc_state dc_write_block(const dc_env *e, ulong i, uint count, const uc
 DC_KERNEL(dc_scan, 1)(DC_SCAN_PARAMETERS)
 {
     DC_BEGIN;
+    DC_READ_REPORT;
     const uint tiles = (size - 1) / tile_size + 1;
     const uint tile = first_tile + get_group_id(0);
     const ulong begin = (ulong)tile * tile_size;

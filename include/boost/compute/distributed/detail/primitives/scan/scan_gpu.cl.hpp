@@ -206,6 +206,7 @@ DC_INLINE void dc_store_tile(const dc_env *e, uint begin, uint valid, bool wide,
 DC_KERNEL(dc_scan, DC_GROUP)(DC_SCAN_PARAMETERS)
 {
     DC_BEGIN;
+    DC_READ_REPORT;
     __local dc_key keys[DC_KEYED ? DC_PADDED(DC_TILE) : 1];
     __local dc_value values[DC_VALUED ? DC_PADDED(DC_TILE) : 1];
     __local dc_state shared[DC_SHARED_STATES];

@@ -93,6 +93,7 @@ DC_KERNEL(dc_tree_level, 1)(__global ulong *tree, uint first, uint slots, DC_PAR
 DC_KERNEL(dc_scan, 1)(DC_SCAN_PARAMETERS)
 {
     DC_BEGIN;
+    DC_READ_REPORT;
     const uint tile = first_tile + get_group_id(0);
     const ulong begin = (ulong)tile * tile_size;
     const ulong end = min(begin + tile_size, (ulong)size);

@@ -79,16 +79,12 @@ public:
         for (std::size_t i = 0; i < m_pieces.size(); ++i) {
             const std::size_t queue_index = m_pieces[i].queue_index;
             const index tiles = divide_up(m_pieces[i].size, tile_size(i));
-            m_states[i].report = work.memory().scratch(queue_index, report_size());
+            m_states[i].report = work.memory().scratch(queue_index, report_edge() + m_key_size);
             m_states[i].tree.emplace(work, m_built[queue_index], tiles, state_size());
         }
 
-        std::vector<index> edges;
-        for (std::size_t i = 1; job.neighbours && i < m_pieces.size(); ++i) {
-            edges.push_back(m_pieces[i].begin - 1);
-        }
-        if (!edges.empty()) {
-            m_edges = read_elements(work, *job.keys, edges);
+        if (job.neighbours && m_pieces.size() > 1) {
+            bring_edges();
         }
     }
 
@@ -97,10 +93,25 @@ public:
     /// Has `run` throw `scratch_is_short` if it cannot stage these pieces.
     void allow_retry() { m_may_be_short = true; }
 
-    /// Gives a piece the fold of what precedes it.
-    void set_carry(std::size_t i, bytes carry) { m_states[i].carry = std::move(carry); }
+    /// Puts the job's seed before the first piece.
+    void start_from_seed() { m_states[0].carry = scan_input::argument; }
 
-    /// Computes only the `heads` and `tail` of the first `count` pieces.
+    /// Returns the place for the fold of what precedes a piece, which the caller must fill.
+    operand carry_of(std::size_t i)
+    {
+        m_states[i].carry = scan_input::report;
+        return in_report(i, *m_job.values->element, report_values + 2 * m_value_size);
+    }
+
+    // These are on a piece's device, once it has been summarised.
+    operand heads_of(std::size_t i) const { return in_report(i, type_of<cl_uint>(), 0); }
+    operand tail_of(std::size_t i) const
+    {
+        return in_report(i, *m_job.values->element, report_values);
+    }
+
+    /// Computes only the `heads` and `tail` of the first `count` pieces. A scan's stay on the
+    /// devices.
     std::vector<report> summarise(std::size_t count)
     {
         layout nowhere(m_pieces.begin(), m_pieces.begin() + static_cast<std::ptrdiff_t>(count));
@@ -114,7 +125,7 @@ public:
     std::vector<report> run(const layout &windows, goal wanted, schedule order = schedule::together,
                             overlap shared = overlap::none)
     {
-        const bool wants_reports = wanted != goal::write;
+        const bool wants_reports = wanted != goal::write && m_compact;
         const auto answers =
             m_work.memory().hold(std::make_shared<bytes>(windows.size() * report_size(), '\0'));
         std::vector<task> tasks;
@@ -151,7 +162,7 @@ private:
         boost::optional<tile_tree> tree;
         /// Later runs only read the tree.
         bool filled = false;
-        boost::optional<bytes> carry;
+        scan_input carry = scan_input::none;
     };
 
     /// An upper bound on the size of `dc_state` on the device, whatever the value's alignment.
@@ -163,6 +174,41 @@ private:
     }
 
     index report_size() const { return report_values + 2 * m_value_size; }
+
+    /// The byte at which the edge follows the report and the carry.
+    index report_edge() const { return round_up(report_size() + m_value_size, 128); }
+
+    /// The bytes of one element in a piece's report.
+    operand in_report(std::size_t i, const type &element, index offset) const
+    {
+        const auto memory = std::make_shared<storage>();
+        const std::size_t queue_index = m_pieces[i].queue_index;
+        memory->segments.push_back(
+            {{0, element.size, queue_index},
+             placed_on(m_work, queue_index, *m_states[i].report, report_edge() + m_key_size),
+             offset});
+        return stored(type_of<cl_uchar>(), memory, element.size);
+    }
+
+    /// Gives each piece but the first the key before it. A compaction waits for the host anyway,
+    /// and has many pieces, so there the keys become arguments.
+    void bring_edges()
+    {
+        std::vector<index> edges;
+        for (std::size_t i = 1; i < m_pieces.size(); ++i) {
+            edges.push_back(m_pieces[i].begin - 1);
+        }
+        if (m_compact) {
+            m_edges = read_elements(m_work, *m_job.keys, edges);
+            return;
+        }
+        for (std::size_t i = 0; i < edges.size(); ++i) {
+            const operand key = m_job.keys->slice(edges[i], 1);
+            start_transfer(m_work, as_bytes(key.is_stored() ? key : copy_to_devices(m_work, key)),
+                           in_report(i + 1, *key.element, report_edge()));
+        }
+        m_work.wait();
+    }
 
     index tile_size(std::size_t i) const
     {
@@ -192,6 +238,7 @@ private:
                  {"DC_COMMUTATIVE", m_job.op.commutative},
                  {"DC_INTEGER", m_job.values && m_job.values->element->form == type::kind::integer},
                  {"DC_REPORT_VALUES", report_values},
+                 {"DC_REPORT_EDGE", report_edge()},
                  {"DC_ROW", row},
                  {"DC_AHEAD", device.tuned.scan_prefetch / floor_power_of_two(element)}})};
         wanted.large = std::max(m_key_size, m_value_size) > large_element_bytes;
@@ -225,17 +272,19 @@ private:
         given.room = cl_uint(std::min(room, part.size));
         given.tree = state.tree->buffer();
         given.report = state.report->get();
-        given.has_edge = m_job.neighbours && i != 0;
-        given.edge = given.has_edge ? m_edges.substr((i - 1) * m_key_size, m_key_size)
-                                    : bytes(m_key_size, '\0');
-        given.has_carry = state.carry.has_value();
-        given.carry = state.carry.value_or(no_value);
+        given.edge = bytes(m_key_size, '\0');
+        if (m_job.neighbours && i != 0) {
+            given.has_edge = m_compact ? scan_input::argument : scan_input::report;
+            given.edge = m_compact ? m_edges.substr((i - 1) * m_key_size, m_key_size) : given.edge;
+        }
+        given.has_carry = state.carry;
+        given.carry = state.carry == scan_input::argument ? *m_job.seed : no_value;
         given.seed = m_job.seed.value_or(no_value);
         const auto run_phase = [&](scan_phase phase, index first_tile) {
             given.phase = phase;
             given.first_tile = cl_uint(first_tile);
             given.stamp = state.tree->stamp();
-            kernel.launch(m_work, "dc_scan", tiles - first_tile, values_of(given), bound);
+            state.tree->launch("dc_scan", tiles - first_tile, values_of(given), bound);
         };
 
         if (tiles > 1 && !std::exchange(state.filled, true)) {
@@ -261,7 +310,7 @@ private:
     std::vector<piece_state> m_states;
     kernel_bindings m_bindings;
     std::vector<built_kernel> m_built;
-    /// The key before each piece but the first.
+    /// For a compaction, the key before each piece but the first.
     bytes m_edges;
 };
 

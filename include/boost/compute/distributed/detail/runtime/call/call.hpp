@@ -18,6 +18,11 @@
 
 namespace boost::compute::distributed::detail {
 
+/// Why a call that reads from a device cannot be recorded.
+inline constexpr const char *needs_the_host =
+    "the host needs a value that the devices compute, as its result, a size or a check; a fold can "
+    "write to a scalar with `into`";
+
 /// One call of an algorithm: its name for messages, its policy and its device queues. Its commands,
 /// memory, transfers, exchanges with other ranks, progress reports and timing each have a class of
 /// their own.
@@ -25,12 +30,15 @@ class call
 {
 public:
     /// Returns `body(call)`. If the queue spans ranks, it returns on all of them or throws on all.
+    /// With a `chain`, it may return while commands are in flight, and then leaves their wait
+    /// there.
     template<class Body>
-    static auto perform(const char *name, const execution_policy &policy, const Body &body)
+    static auto perform(const char *name, const execution_policy &policy, const Body &body,
+                        call_chain *chain = nullptr)
     {
         call work(name, policy);
         try {
-            work.begin();
+            work.begin(chain);
             if constexpr (std::is_void_v<decltype(body(work))>) {
                 body(work);
                 work.end();
@@ -40,7 +48,7 @@ public:
                 return result;
             }
         } catch (...) {
-            work.m_ranks.abandon(std::current_exception());
+            work.abandon(std::current_exception());
         }
     }
 
@@ -66,6 +74,8 @@ public:
     const rank_exchange &ranks() const { return m_ranks; }
     call_transfers &transfers() { return m_transfers; }
     call_progress &progress() { return m_progress; }
+    /// Null unless the call is being recorded.
+    recording *recorded() const { return m_commands.recorded(); }
     const call_timing &timing() const { return m_timing; }
 
     /// The device queues are those of `queue()`, followed by those that `add_queues_of` has added.
@@ -77,6 +87,23 @@ public:
 
     /// Adds the device queues of `other`, so that data which lives there can be read.
     void add_queues_of(const command_queue &other);
+
+    /// Throws if the call is being recorded.
+    void forbid_recording(const char *reason) const
+    {
+        if (m_commands.recorded() != nullptr) {
+            refuse_recording(name(), reason);
+        }
+    }
+
+    /// Ends the asynchronous calls before this one. It comes before the user's own code runs, which
+    /// might wait for them.
+    void end_earlier_calls() const
+    {
+        if (m_commands.chain() != nullptr) {
+            m_commands.chain()->finish();
+        }
+    }
 
     /// Sets the number of elements of the call. Progress counts up to it, and ranks compare it.
     void expect(index total);
@@ -97,8 +124,12 @@ public:
 private:
     call(const char *name, execution_policy policy);
 
-    void begin();
+    void begin(call_chain *chain);
     void end();
+    [[noreturn]] void abandon(const std::exception_ptr &failure);
+
+    /// Whether the commands in flight may stay so, because only later commands depend on them.
+    bool may_skip_wait() const;
 
     static kernel_kind chosen_kernels(const char *name, const execution_policy &policy);
 
@@ -118,6 +149,7 @@ private:
 
 #ifndef BOOST_COMPUTE_DISTRIBUTED_COMPILED
 #include <boost/compute/distributed/detail/runtime/call/call.ipp>
+#include <boost/compute/distributed/detail/runtime/call/recording.ipp>
 #endif
 
 #endif

@@ -39,6 +39,10 @@ void call::add_queues_of(const command_queue &other)
     if ((state.peers ? state.peers->group() : 0) != m_ranks.group()) {
         refuse(name(), "the vector and the queue do not span the same ranks");
     }
+    if (queue_count() != 0) {
+        forbid_recording("it reads a vector of another queue");
+        end_earlier_calls();
+    }
     state.pending->catch_up();
     for (const auto &each : state.device_queues) {
         m_commands.add_queue(each, m_timing.record_for(queue_count()));
@@ -59,6 +63,7 @@ void call::expect(index total)
 BOOST_COMPUTE_DISTRIBUTED_DECL
 void call::read_small(std::size_t i, cl_mem from, index size, void *to)
 {
+    forbid_recording(needs_the_host);
     m_ranks.share(i, to, size);
     m_commands.read_small(i, from, 0, size, to);
 }
@@ -75,6 +80,10 @@ void call::agree()
 BOOST_COMPUTE_DISTRIBUTED_DECL
 void call::wait()
 {
+    if (may_skip_wait()) {
+        return;
+    }
+    end_earlier_calls();
     m_transfers.finish();
     m_memory.release();
 }
@@ -93,12 +102,26 @@ call::call(const char *name, execution_policy policy)
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-void call::begin()
+void call::begin(call_chain *chain)
 {
+    if (recording *const steps = access::state(m_policy).get()) {
+        steps->begin_call(name());
+        m_commands.record_to(steps);
+        if (!m_policy.get_wait_list().empty() || m_policy.get_progress() != nullptr) {
+            refuse_recording(name(), "its policy has a wait list or a progress function; give a "
+                                     "wait list to the graph's run");
+        }
+    }
     m_kernels = chosen_kernels(name(), m_policy);
     m_policy.get_wait_list().wait();
     if (boost::optional<timeline> &history = access::state(queue())->history) {
         m_timing.start(*history, queue().size());
+    }
+    const bool chains = chain != nullptr && m_policy.get_progress() == nullptr &&
+                        !access::state(queue())->history && !access::state(queue())->peers;
+    m_commands.follow(chains ? chain : nullptr);
+    if (chain != nullptr && !chains) {
+        chain->finish();
     }
     add_queues_of(queue());
 }
@@ -108,6 +131,38 @@ void call::end()
 {
     m_progress.report_end();
     agree();
+    if (recorded() != nullptr) {
+        recorded()->end_call(m_ranks.digest());
+    } else if (m_commands.chain() != nullptr &&
+               m_commands.in_progress() != command_tracker::activity::none) {
+        m_commands.flush();
+        const auto commands = std::make_shared<call_commands>(m_commands.branch());
+        m_commands.chain()->leave([commands, held = m_memory.take_all()] {
+            // A failure must not leave the other device queues' commands in flight.
+            const std::shared_ptr<void> settling(nullptr, [&](void *) { commands->settle(); });
+            commands->wait();
+        });
+        std::swap(*commands, m_commands);
+    }
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+void call::abandon(const std::exception_ptr &failure)
+{
+    if (recorded() != nullptr) {
+        recorded()->undo_call();
+    }
+    m_ranks.abandon(failure);
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+bool call::may_skip_wait() const
+{
+    // Large scratch memory is given back at once. Its kernels are long beside a wait.
+    return m_commands.chain() != nullptr && m_commands.has_one_queue() && !device(0).one_thread &&
+           !m_transfers.pending() &&
+           m_commands.in_progress() != command_tracker::activity::anything &&
+           m_memory.borrowed() < tuned(0).staging_bytes;
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL

@@ -4,11 +4,11 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_CALL_CALL_COMMANDS_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_CALL_CALL_COMMANDS_HPP
 
-#include <algorithm>
 #include <boost/compute/distributed/detail/runtime/arguments.hpp>
 #include <boost/compute/distributed/detail/runtime/call/command_tracker.hpp>
+#include <boost/compute/distributed/detail/runtime/call/recording.hpp>
+#include <boost/compute/distributed/detail/runtime/threads/call_chain.hpp>
 #include <cstddef>
-#include <functional>
 #include <memory>
 #include <vector>
 
@@ -27,6 +27,17 @@ public:
 
     /// `record` is null unless the commands on this device queue are to be timed.
     void add_queue(const std::shared_ptr<device_queue> &added, call_record *record);
+
+    /// Has launches go to a recording.
+    void record_to(recording *steps) { m_recording = steps; }
+    recording *recorded() const { return m_recording; }
+
+    /// Lets the commands follow those of earlier calls that have not been waited for.
+    void follow(call_chain *chain) { m_chain = chain; }
+    call_chain *chain() const { return m_chain; }
+
+    /// Whether all commands go to one OpenCL queue, and so are in order.
+    bool has_one_queue() const { return m_has_one_queue; }
 
     const char *operation() const { return m_operation; }
     std::size_t queue_count() const { return m_trackers.size(); }
@@ -82,6 +93,9 @@ public:
     template<class Function>
     void adopt(std::size_t i, const Function &function)
     {
+        if (m_chain != nullptr) {
+            m_chain->finish();
+        }
         try {
             function();
         } catch (...) {
@@ -97,12 +111,11 @@ public:
     /// Waits for this call's commands on all device queues.
     void wait();
 
-    /// Whether all that is in flight are copies within devices.
-    bool only_copies() const
-    {
-        return std::all_of(m_trackers.begin(), m_trackers.end(),
-                           std::mem_fn(&command_tracker::only_copies));
-    }
+    /// The most that any device queue has in flight.
+    command_tracker::activity in_progress() const;
+
+    /// Has the commands so far start.
+    void flush() const { m_trackers[0].flush(); }
 
     /// Waits for everything on the device queues, including the user's commands.
     void finish_earlier();
@@ -123,15 +136,19 @@ private:
     /// Waiting for one device queue must not delay the start of a command on another.
     void flush_if_needed(std::size_t i) const
     {
-        if (m_flushes || queue_count() > 1) {
+        if (m_flushes || !m_has_one_queue) {
             m_trackers[i].flush();
         }
     }
 
     void return_passes();
+    bool follows_other_calls() const { return m_chain != nullptr && !m_chain->empty(); }
 
     const char *m_operation;
     std::vector<command_tracker> m_trackers;
+    bool m_has_one_queue = true;
+    recording *m_recording = nullptr;
+    call_chain *m_chain = nullptr;
     /// Set for a branch, which may work on the host before it waits.
     bool m_flushes = false;
 };

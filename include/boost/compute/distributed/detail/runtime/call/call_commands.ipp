@@ -4,6 +4,7 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_CALL_CALL_COMMANDS_IPP
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_CALL_CALL_COMMANDS_IPP
 
+#include <algorithm>
 #include <boost/compute/distributed/detail/core/config.hpp>
 #include <boost/compute/distributed/detail/runtime/call/call_commands.hpp>
 #include <boost/compute/distributed/detail/runtime/call/launch_gate.hpp>
@@ -30,6 +31,8 @@ BOOST_COMPUTE_DISTRIBUTED_DECL
 void call_commands::add_queue(const std::shared_ptr<device_queue> &added, call_record *record)
 {
     m_trackers.emplace_back(m_operation, added, queue_count(), record);
+    m_has_one_queue =
+        m_has_one_queue && added->is_local() && m_trackers.back().queue() == m_trackers[0].queue();
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
@@ -39,12 +42,19 @@ void call_commands::launch(std::size_t i, program &code, const char *name, index
     if (!owner(i)->is_local()) {
         return;
     }
+    if (m_recording != nullptr) {
+        const prepared_launch prepared(m_operation, *owner(i), code, name, fixed, generated);
+        m_recording->add([i, prepared, groups, group](call_commands &commands, call_transfers &) {
+            commands.launch(i, *prepared.code, prepared.name, groups, group, {});
+        });
+        return;
+    }
     launch_gate::pass pass;
     if (owner(i)->info.widens_alone) {
         // A pass must not wait behind the user's commands, which may wait for any event. With
         // several queues, the call began by finishing those.
-        if (queue_count() == 1 && !m_trackers[i].has_passes()) {
-            m_trackers[i].finish_queue();
+        if (queue_count() == 1 && !m_trackers[i].has_passes() && !follows_other_calls()) {
+            m_trackers[i].finish_queue(owner(i)->queue);
         }
         const std::size_t identity = code.identity ^ std::hash<std::string_view>()(name);
         pass = launch_gate::instance().enter(identity, groups * group, [this] { return_passes(); });
@@ -71,12 +81,25 @@ void call_commands::wait()
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
+command_tracker::activity call_commands::in_progress() const
+{
+    command_tracker::activity most = command_tracker::activity::none;
+    for (const command_tracker &each : m_trackers) {
+        most = std::max(most, each.in_progress());
+    }
+    return most;
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
 void call_commands::finish_earlier()
 {
     for (command_tracker &each : m_trackers) {
         if (each.owner()->is_local()) {
             each.wait();
-            each.finish_queue();
+            // The calls of a chain are on the shared queue, where this call's commands follow them.
+            if (!follows_other_calls() || each.owner()->queue != each.queue()) {
+                each.finish_queue(each.owner()->queue);
+            }
         }
     }
 }
@@ -92,6 +115,9 @@ void call_commands::settle() noexcept
 BOOST_COMPUTE_DISTRIBUTED_DECL
 void call_commands::return_passes()
 {
+    if (m_chain != nullptr) {
+        m_chain->finish();
+    }
     for (command_tracker &each : m_trackers) {
         if (each.has_passes()) {
             each.wait();

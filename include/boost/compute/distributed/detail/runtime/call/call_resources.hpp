@@ -27,6 +27,9 @@ public:
     std::shared_ptr<T> hold(std::shared_ptr<T> thing)
     {
         m_held.push_back(thing);
+        if (m_commands.recorded() != nullptr) {
+            m_commands.recorded()->keep(thing);
+        }
         return thing;
     }
 
@@ -50,16 +53,22 @@ public:
     /// Frees what has no other owner. No command may be in flight.
     void release();
 
+    /// The bytes of all blocks that it has borrowed since the last `release`.
+    index borrowed() const { return m_borrowed; }
+
+    /// Hands over what it holds, to one who will wait for the commands.
+    std::vector<std::shared_ptr<const void>> take_all() { return std::move(m_held); }
+
 private:
     struct lease
     {
-        explicit lease(std::shared_ptr<device_queue> from) : lender(std::move(from)) {}
+        explicit lease(std::shared_ptr<buffer_pool> from) : lender(std::move(from)) {}
         lease(const lease &) = delete;
         lease &operator=(const lease &) = delete;
 
         ~lease();
 
-        std::shared_ptr<device_queue> lender;
+        std::shared_ptr<buffer_pool> lender;
         std::list<buffer_pool::block> block;
     };
 
@@ -67,6 +76,7 @@ private:
     std::shared_ptr<const int> m_lifetime;
     std::map<std::pair<std::size_t, index>, std::shared_ptr<char>> m_pairs;
     std::vector<std::shared_ptr<const void>> m_held;
+    index m_borrowed = 0;
 };
 
 } // namespace boost::compute::distributed::detail

@@ -30,8 +30,11 @@ std::shared_ptr<buffer_pool::block> call_resources::borrow(std::size_t i, index 
     // Round sizes find more blocks in the pool, but a device's limit need not be round.
     size = std::max(
         size, std::min(round_up(std::max<index>(size, 1), 256), lender->info.largest_allocation));
-    const auto loan = std::make_shared<lease>(lender);
-    loan->block = lender->pool.take(size, purpose);
+    recording *const steps = m_commands.recorded();
+    const auto loan = std::make_shared<lease>(
+        steps != nullptr ? steps->pool(*lender)
+                         : std::shared_ptr<buffer_pool>(lender, &lender->pool));
+    loan->block = loan->lender->take(size, purpose);
     if (loan->block.empty()) {
         const bc::buffer buffer = lender->allocate(m_commands.operation(), size);
         // A GPU's driver allocates a buffer only at its first use, which could be too late to fail.
@@ -41,7 +44,12 @@ std::shared_ptr<buffer_pool::block> call_resources::borrow(std::size_t i, index 
         }
         loan->block.push_back({buffer, size, purpose});
     }
-    return {hold(loan), &loan->block.front()};
+    if (steps != nullptr) {
+        steps->keep(loan->block.front().buffer, nullptr);
+    }
+    m_held.push_back(loan);
+    m_borrowed += size;
+    return {loan, &loan->block.front()};
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
@@ -81,6 +89,7 @@ char *call_resources::transfer_pair(std::size_t i, index number, index block)
 BOOST_COMPUTE_DISTRIBUTED_DECL
 void call_resources::release()
 {
+    m_borrowed = 0;
     m_held.erase(std::remove_if(m_held.begin(), m_held.end(),
                                 [](const auto &thing) { return thing.use_count() == 1; }),
                  m_held.end());
@@ -90,7 +99,7 @@ BOOST_COMPUTE_DISTRIBUTED_DECL
 call_resources::lease::~lease()
 {
     if (!block.empty()) {
-        lender->pool.give(block);
+        lender->give(block);
     }
 }
 

@@ -7,6 +7,7 @@
 #include <boost/compute/distributed/detail/runtime/device/device_queue.hpp>
 #include <boost/compute/distributed/detail/runtime/tracing/call_record.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <string>
@@ -14,6 +15,9 @@
 #include <vector>
 
 namespace boost::compute::distributed::detail {
+
+void set_arguments(const char *operation, const device_queue &owner, cl_kernel kernel,
+                   const arguments &fixed, const arguments &generated);
 
 /// The commands that one call has in flight on one OpenCL queue.
 class command_tracker
@@ -60,8 +64,8 @@ public:
 
     void flush() const;
 
-    /// Waits for all that is on the device queue, whoever enqueued it.
-    void finish_queue() const;
+    /// Waits for all that is on one of the device's queues, whoever enqueued it.
+    void finish_queue(cl_command_queue queue) const;
 
     /// Keeps `pass` until the commands so far are complete.
     void keep(std::shared_ptr<void> pass) { m_passes.push_back(std::move(pass)); }
@@ -77,8 +81,17 @@ public:
     void start_small_reads();
     bool has_small_reads() const { return !m_small_reads.empty(); }
 
-    /// Whether all that is in flight are copies within the device.
-    bool only_copies() const { return m_only_copies && m_small_reads.empty(); }
+    /// What is in flight. Each value includes those before it.
+    enum class activity
+    {
+        none,
+        copies,
+        kernels,
+        /// The host's memory is involved, or the user's commands.
+        anything
+    };
+
+    activity in_progress() const { return m_small_reads.empty() ? m_activity : activity::anything; }
 
     void wait();
 
@@ -108,7 +121,8 @@ private:
     /// Runs `command(event)`, which enqueues one command. `label` names it in a trace, and `step`
     /// completes "could not ...".
     template<class Command>
-    void enqueue(const char *label, const char *step, const Command &command)
+    void enqueue(const char *label, const char *step, const Command &command,
+                 activity kind = activity::anything)
     {
         m_pending.push_back({{}, label, m_record != nullptr ? host_nanoseconds() : 0});
         const cl_int status = command(&m_pending.back().event.get());
@@ -117,20 +131,20 @@ private:
         }
         m_owner->check(status, m_operation, step);
         m_ends_unwatched = false;
-        m_only_copies = false;
+        m_activity = std::max(m_activity, kind);
     }
 
     /// The same for a command that may be so short that creating an event would slow it noticeably.
     /// Without an event, the next `wait` waits for the whole queue.
     template<class Command>
-    void enqueue_briefly(const char *label, const char *step, const Command &command)
+    void enqueue_briefly(const char *label, const char *step, activity kind, const Command &command)
     {
         if (m_spares_events) {
             m_owner->check(command(nullptr), m_operation, step);
             m_ends_unwatched = true;
-            m_only_copies = false;
+            m_activity = std::max(m_activity, kind);
         } else {
-            enqueue(label, step, command);
+            enqueue(label, step, command, kind);
         }
     }
 
@@ -157,7 +171,7 @@ private:
     std::vector<in_flight> m_pending;
     /// Whether the last command was enqueued without an event.
     bool m_ends_unwatched = false;
-    bool m_only_copies = true;
+    activity m_activity = activity::none;
     std::vector<std::shared_ptr<void>> m_passes;
 };
 

@@ -21,6 +21,19 @@
 namespace boost::compute::distributed::detail {
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
+void set_arguments(const char *operation, const device_queue &owner, cl_kernel kernel,
+                   const arguments &fixed, const arguments &generated)
+{
+    cl_uint position = 0;
+    for (const arguments *list : {&fixed, &generated}) {
+        for (const bytes &value : *list) {
+            owner.check(clSetKernelArg(kernel, position++, value.size(), value.data()), operation,
+                        "take a kernel argument");
+        }
+    }
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
 command_tracker::command_tracker(const char *operation, std::shared_ptr<device_queue> owner,
                                  std::size_t number, call_record *record)
     : m_operation(operation), m_owner(std::move(owner)), m_number(number), m_record(record),
@@ -51,17 +64,10 @@ void command_tracker::launch(program &code, const char *name, index groups, inde
 
     cl_kernel kernel = code.kernels.find(name)->second;
     const std::lock_guard<std::mutex> lock(code.mutex);
-    cl_uint position = 0;
-    for (const arguments *list : {&fixed, &generated}) {
-        for (const bytes &value : *list) {
-            m_owner->check(clSetKernelArg(kernel, position++, value.size(), value.data()),
-                           m_operation, "take a kernel argument");
-        }
-    }
-
+    set_arguments(m_operation, *m_owner, kernel, fixed, generated);
     const std::size_t local = group;
     const std::size_t global = groups * group;
-    enqueue_briefly(name, "start a kernel", [&](cl_event *done) {
+    enqueue_briefly(name, "start a kernel", activity::kernels, [&](cl_event *done) {
         return clEnqueueNDRangeKernel(queue(), kernel, 1, nullptr, &global, &local, 0, nullptr,
                                       done);
     });
@@ -89,12 +95,10 @@ BOOST_COMPUTE_DISTRIBUTED_DECL
 void command_tracker::copy(cl_mem from, index from_offset, cl_mem to, index to_offset, index size)
 {
     log_transfer("copies", size);
-    const bool only_copies = m_only_copies;
-    enqueue_briefly("copy", "copy a buffer", [&](cl_event *done) {
+    enqueue_briefly("copy", "copy a buffer", activity::copies, [&](cl_event *done) {
         return clEnqueueCopyBuffer(queue(), from, to, from_offset, to_offset, size, 0, nullptr,
                                    done);
     });
-    m_only_copies = only_copies;
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
@@ -134,9 +138,9 @@ void command_tracker::flush() const
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-void command_tracker::finish_queue() const
+void command_tracker::finish_queue(cl_command_queue queue) const
 {
-    m_owner->check(clFinish(m_owner->queue), m_operation, "finish earlier commands");
+    m_owner->check(clFinish(queue), m_operation, "finish earlier commands");
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
@@ -164,7 +168,7 @@ void command_tracker::start_small_reads()
 {
     for (small_read &each : m_small_reads) {
         if (each.pinned != nullptr && !std::exchange(each.started, true)) {
-            enqueue_briefly(nullptr, "read a result", [&](cl_event *done) {
+            enqueue_briefly(nullptr, "read a result", activity::anything, [&](cl_event *done) {
                 return clEnqueueReadBuffer(queue(), each.from, CL_FALSE, each.offset, each.size,
                                            each.pinned, 0, nullptr, done);
             });
@@ -214,7 +218,7 @@ cl_int command_tracker::settle() noexcept
     }
     m_pending.clear();
     m_passes.clear();
-    m_only_copies = true;
+    m_activity = activity::none;
     return result;
 }
 

@@ -45,6 +45,7 @@ weight_function default_weights(const command_queue &queue, index size)
 BOOST_COMPUTE_DISTRIBUTED_DECL
 std::vector<double> evaluate_weights(const call &work, const weight_function &weights)
 {
+    work.end_earlier_calls();
     std::vector<double> values = weights(work.queue());
     check_weights(work.name(), values, work.queue().size());
     return values;

@@ -51,6 +51,10 @@ struct tuning
     index radix_from = 2048;
     index merge_group = 256;
     index merge_bytes = 64;
+    index exact_group = 128;
+    index exact_bytes = 64;
+    /// The work-groups per compute unit of a GPU's exact sum.
+    index exact_groups = 32;
 
     /// The vector width that CPU kernels ask the compiler for. With 0, the compiler chooses.
     index vector_width = 0;

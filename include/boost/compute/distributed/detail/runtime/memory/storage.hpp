@@ -42,6 +42,9 @@ struct placed_buffer
     /// Set for a user's sub-buffer, and for a buffer that uses host memory.
     boost::optional<backing> part_of = {};
 
+    /// Set for the buffers of a vector or a table, which graphs watch.
+    replaced_flag replaced = {};
+
     bool is_local() const { return rank == here; }
 
     /// Tells buffers apart, in the same way on all ranks. Null if empty.
@@ -123,12 +126,15 @@ struct storage
 
     index size() const { return segments.empty() ? 0 : segments.back().end(); }
 
+    /// Keeps the graphs that use it from running.
+    void mark_replaced() const;
+
     /// The segment that holds `position`, which is below `size()`.
     const segment &find(index position) const;
 };
 
 /// The device queue that serves a segment: its own if the call has it, else one on its device or
-/// context.
+/// context. Every use of a segment comes through here, so a recording also learns of it.
 std::size_t queue_index_of(const call &work, const segment &part);
 
 enum class lifetime

@@ -58,6 +58,14 @@ command_queue home_queue::get() const
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
+void storage::mark_replaced() const
+{
+    if (!segments.empty() && segments[0].replaced) {
+        *segments[0].replaced = true;
+    }
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
 const segment &storage::find(index position) const
 {
     return *std::partition_point(segments.begin(), segments.end(),
@@ -70,6 +78,9 @@ std::size_t queue_index_of(const call &work, const segment &part)
     if (part.group != work.ranks().group()) {
         refuse(work.name(), "an operand and the queue do not span the same ranks; see "
                             "mpi::local_part and mpi::concatenate");
+    }
+    if (work.recorded() != nullptr) {
+        work.recorded()->keep(part.buffer, part.replaced);
     }
     if (part.queue_index < work.queue_count() && part.is_on(work.at(part.queue_index))) {
         return part.queue_index;
@@ -133,6 +144,10 @@ std::shared_ptr<storage> allocate(call &work, const layout &shares, index elemen
     }
     if (how_long == lifetime::vector) {
         result->home.emplace(work.queue());
+        const auto replaced = std::make_shared<std::atomic<bool>>(false);
+        for (segment &each : result->segments) {
+            each.replaced = replaced;
+        }
     }
     return result;
 }

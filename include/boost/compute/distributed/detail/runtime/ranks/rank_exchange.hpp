@@ -34,6 +34,8 @@ public:
     /// Adds to the values that must be the same on all ranks.
     void note(std::initializer_list<index> values);
 
+    index digest() const { return m_digest; }
+
     /// Has `send` give all ranks the host memory that the rank of device queue `i` has filled.
     void share(std::size_t i, void *data, index size);
 

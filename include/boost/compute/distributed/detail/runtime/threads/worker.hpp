@@ -5,6 +5,7 @@
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_THREADS_WORKER_HPP
 
 #include <boost/compute/distributed/detail/core/environment.hpp>
+#include <boost/compute/distributed/detail/runtime/threads/call_chain.hpp>
 #include <boost/compute/distributed/wait_list.hpp>
 
 #include <algorithm>
@@ -26,7 +27,7 @@ public:
     {
         wait_list after;
         /// Owns the call's operands and its queue.
-        std::function<void()> run;
+        std::function<void(call_chain &)> run;
         std::shared_ptr<completion> done;
 
         std::thread::id caller = std::this_thread::get_id();
@@ -129,7 +130,7 @@ private:
     std::condition_variable m_changed;
     /// The first task is the running one. The thread ends when this is empty.
     std::deque<task> m_tasks;
-    /// Whether the first task is past its wait list.
+    /// Whether the first task is past its wait list, or earlier ones have commands in flight.
     bool m_running = false;
     std::unique_ptr<std::thread> m_thread;
 

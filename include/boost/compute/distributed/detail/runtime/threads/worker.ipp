@@ -182,10 +182,18 @@ BOOST_COMPUTE_DISTRIBUTED_DECL
 void worker::serve()
 {
     is_worker_thread() = true;
+    call_chain chain;
     std::unique_lock<std::mutex> lock(m_mutex);
     while (!m_tasks.empty()) {
         task &current = m_tasks.front();
         lock.unlock();
+        if (!chain.empty() && (chain.full() || !current.can_start())) {
+            chain.finish();
+            lock.lock();
+            m_running = false;
+            m_changed.notify_all();
+            lock.unlock();
+        }
         for (const auto &each : current.earlier) {
             each->wait();
         }
@@ -200,7 +208,7 @@ void worker::serve()
         std::exception_ptr error;
         running() = &current;
         try {
-            current.run();
+            current.run(chain);
         } catch (...) {
             error = std::current_exception();
         }
@@ -209,9 +217,17 @@ void worker::serve()
         // Whoever sees the call end also sees its operands released.
         current.run = nullptr;
         lock.lock();
-        current.done->finish(std::move(error));
+        if (m_tasks.size() == 1 || !chain.has_running_call()) {
+            // Nothing follows that the device could work on meanwhile, or this call has ended.
+            lock.unlock();
+            error = chain.finish_with_running_call(std::move(error));
+            lock.lock();
+            current.done->finish(std::move(error));
+        } else {
+            chain.add_running_call(current.done);
+        }
         m_tasks.pop_front();
-        m_running = false;
+        m_running = !chain.empty();
         m_changed.notify_all();
     }
 }

@@ -73,7 +73,9 @@ private:
     bool m_one_thread = false;
     std::vector<transfer> m_collected;
     /// The buffers that copies within a device have written since the last `finish`.
-    std::vector<cl_mem> m_copied_to;
+    std::set<cl_mem> m_copied_to;
+    /// Whether a transfer has been recorded that the next `finish` has to complete.
+    bool m_records_a_wait = false;
     /// The bytes reserved so far, by device queue and kind of channel.
     std::map<std::pair<std::size_t, int>, index> m_reserved;
 };

@@ -49,6 +49,13 @@ BOOST_COMPUTE_DISTRIBUTED_DECL
 bool call_transfers::start(const transfer &wanted)
 {
     const auto &[from, to, size] = wanted;
+    if (m_commands.recorded() != nullptr) {
+        m_commands.recorded()->add(
+            [wanted](call_commands &, call_transfers &own) { own.start(wanted); });
+        const bool in_order = !from.is_on_host() && !to.is_on_host() && is_direct(wanted);
+        m_records_a_wait = m_records_a_wait || !in_order;
+        return in_order;
+    }
     if (from.is_on_host() && to.is_on_host()) {
         std::memmove(to.host, from.host, size);
         return false;
@@ -64,7 +71,7 @@ bool call_transfers::start(const transfer &wanted)
     }
     if (is_direct(wanted)) {
         m_commands.copy(to.queue_index, from.buffer, from.offset, to.buffer, to.offset, size);
-        m_copied_to.push_back(to.buffer);
+        m_copied_to.insert(to.buffer);
         return true;
     }
     if (to.is_on_host()) {
@@ -80,7 +87,10 @@ BOOST_COMPUTE_DISTRIBUTED_DECL
 void call_transfers::enqueue(const transfer &wanted)
 {
     const auto &[from, to, size] = wanted;
-    if (from.is_on_host()) {
+    if (m_commands.recorded() != nullptr) {
+        m_commands.recorded()->add(
+            [wanted](call_commands &, call_transfers &own) { own.enqueue(wanted); });
+    } else if (from.is_on_host()) {
         m_commands.write(to.queue_index, from.host, to.buffer, to.offset, size);
     } else {
         m_ranks.share(from.queue_index, to.host, size);
@@ -91,7 +101,14 @@ void call_transfers::enqueue(const transfer &wanted)
 BOOST_COMPUTE_DISTRIBUTED_DECL
 void call_transfers::finish()
 {
-    const std::vector<cl_mem> copied_to = std::exchange(m_copied_to, {});
+    // Commands on one device are in order, so a graph waits only for what has left its device.
+    if (m_commands.recorded() != nullptr) {
+        if (std::exchange(m_records_a_wait, false)) {
+            m_commands.recorded()->add([](call_commands &, call_transfers &own) { own.finish(); });
+        }
+        return;
+    }
+    const std::set<cl_mem> written = std::exchange(m_copied_to, {});
     if (m_collected.empty() && m_ranks.group() == 0) {
         m_commands.wait();
         return;
@@ -101,8 +118,7 @@ void call_transfers::finish()
     mapped_buffers buffers(m_commands);
     buffers.start(mapped);
     // The links need not wait for copies within devices, unless they are to carry what those write.
-    const std::set<cl_mem> written(copied_to.begin(), copied_to.end());
-    if (!m_commands.only_copies() ||
+    if (m_commands.in_progress() > command_tracker::activity::copies ||
         std::any_of(original.begin(), original.end(),
                     [&](const transfer &each) { return written.count(each.from.buffer) != 0; })) {
         m_commands.wait();

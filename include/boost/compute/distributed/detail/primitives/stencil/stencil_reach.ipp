@@ -1,12 +1,12 @@
 // Distributed under the Boost Software License, Version 1.0.
 // See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
 
-#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_REDUCE_STENCIL_REACH_IPP
-#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_REDUCE_STENCIL_REACH_IPP
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_STENCIL_STENCIL_REACH_IPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_STENCIL_STENCIL_REACH_IPP
 
 #include <boost/compute/distributed/detail/codegen/function.hpp>
 #include <boost/compute/distributed/detail/primitives/reduce/fold.hpp>
-#include <boost/compute/distributed/detail/primitives/reduce/stencil_reach.hpp>
+#include <boost/compute/distributed/detail/primitives/stencil/stencil_reach.hpp>
 
 #include <algorithm>
 #include <cctype>

@@ -1,8 +1,8 @@
 // Distributed under the Boost Software License, Version 1.0.
 // See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
 
-#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_REDUCE_STENCIL_REACH_HPP
-#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_REDUCE_STENCIL_REACH_HPP
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_STENCIL_STENCIL_REACH_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_STENCIL_STENCIL_REACH_HPP
 
 #include <boost/compute/distributed/detail/core/config.hpp>
 #include <boost/compute/distributed/detail/operand/operand.hpp>
@@ -23,7 +23,7 @@ index largest_literal_subscript(const callable &body);
 } // namespace boost::compute::distributed::detail
 
 #ifndef BOOST_COMPUTE_DISTRIBUTED_COMPILED
-#include <boost/compute/distributed/detail/primitives/reduce/stencil_reach.ipp>
+#include <boost/compute/distributed/detail/primitives/stencil/stencil_reach.ipp>
 #endif
 
 #endif

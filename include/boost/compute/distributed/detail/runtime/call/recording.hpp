@@ -1,0 +1,93 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_CALL_RECORDING_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_CALL_RECORDING_HPP
+
+#include <boost/compute/distributed/detail/runtime/arguments.hpp>
+#include <boost/compute/distributed/detail/runtime/device/device_queue.hpp>
+
+#include <atomic>
+#include <functional>
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace boost::compute::distributed::detail {
+
+class call;
+class call_commands;
+class call_transfers;
+
+/// Throws `std::invalid_argument` for a call that a graph cannot take.
+[[noreturn]] void refuse_recording(const char *operation, const std::string &reason);
+
+/// Set once a vector or a table has other memory than the buffers that carry this flag.
+using replaced_flag = std::shared_ptr<std::atomic<bool>>;
+
+/// A kernel of its own whose arguments are set, so that it can be launched any number of times.
+struct prepared_launch
+{
+    prepared_launch(const char *operation, const device_queue &owner, const program &original,
+                    const char *kernel_name, const arguments &fixed, const arguments &generated);
+
+    std::shared_ptr<program> code = std::make_shared<program>();
+    const char *name;
+};
+
+/// What calls would have done, as a list of steps, with the memory that those use. While a call is
+/// recorded, it plans, builds and allocates as usual, but its launches, transfers and waits come
+/// here.
+class recording
+{
+public:
+    using step = std::function<void(call_commands &, call_transfers &)>;
+
+    void add(step next) { m_steps.push_back(std::move(next)); }
+
+    /// Keeps something alive for as long as the steps.
+    void keep(std::shared_ptr<const void> thing) { m_kept.push_back(std::move(thing)); }
+
+    /// The same for a buffer, which may be null. Once `replaced` is set, the steps may not run.
+    void keep(const bc::buffer &buffer, const replaced_flag &replaced);
+
+    /// Keeps a block whose stamp the steps advance.
+    void keep_stamped(std::shared_ptr<buffer_pool::block> block)
+    {
+        m_stamped.push_back(std::move(block));
+    }
+
+    /// The scratch memory that the recorded calls have finished with. It never returns to the
+    /// device queue's own pool.
+    std::shared_ptr<buffer_pool> pool(const device_queue &owner);
+
+    /// Marks the start of a call, or throws if the recording has ended.
+    void begin_call(const char *operation);
+    void end_call(index digest) { m_digest = m_digest * 0x9e3779b97f4a7c15 + digest; }
+    /// Drops the steps of a call that has thrown.
+    void undo_call() { m_steps.resize(m_call_begins); }
+
+    void close();
+
+    /// Performs the steps `times` times, and waits. One thread at a time may.
+    void run(call &work, index times);
+
+private:
+    std::vector<step> m_steps;
+    std::size_t m_call_begins = 0;
+    bool m_is_closed = false;
+    /// Equal on ranks that recorded the same calls.
+    index m_digest = 0;
+    std::vector<std::shared_ptr<const void>> m_kept;
+    std::map<cl_mem, bc::buffer> m_buffers;
+    std::set<replaced_flag> m_flags;
+    std::vector<std::shared_ptr<buffer_pool::block>> m_stamped;
+    std::map<const device_queue *, std::shared_ptr<buffer_pool>> m_pools;
+};
+
+} // namespace boost::compute::distributed::detail
+
+#endif
