@@ -119,18 +119,25 @@ public:
 
     void replayed()
     {
-        if (!step) {
-            step = dc::record(q, [&](const dc::execution_policy &policy) {
-                dc::stencil(p, y, 1, 2.0 * _1[0] - _1[-1] - _1[1], dc::constant_edges(0.0), policy);
-                dc::inner_product(p, y, 0.0, dc::into(py), policy);
-                dc::transform(x, p, x, _1 + rr / py * _2, policy);
-                dc::transform(r, y, r, _1 - rr / py * _2, policy);
-                dc::inner_product(r, r, 0.0, dc::into(next), policy);
-                dc::transform(r, p, p, _1 + next / rr * _2, policy);
+        if (!one_step) {
+            one_step = dc::record(q, [&](const dc::execution_policy &policy) {
+                step(rr, next, policy);
                 rr.assign(next, policy);
             });
         }
-        step->run(steps, q);
+        one_step->run(steps, q);
+    }
+
+    /// The two scalars take turns, so a step has just the six launches.
+    void replayed_in_pairs()
+    {
+        if (!two_steps) {
+            two_steps = dc::record(q, [&](const dc::execution_policy &policy) {
+                step(rr, next, policy);
+                step(next, rr, policy);
+            });
+        }
+        two_steps->run(steps / 2, q);
     }
 
     std::vector<double> solution() const
@@ -141,10 +148,21 @@ public:
     }
 
 private:
+    void step(const dc::scalar<double> &old, dc::scalar<double> &now,
+              const dc::execution_policy &policy)
+    {
+        dc::stencil(p, y, 1, 2.0 * _1[0] - _1[-1] - _1[1], dc::constant_edges(0.0), policy);
+        dc::inner_product(p, y, 0.0, dc::into(py), policy);
+        dc::transform(x, p, x, _1 + old / py * _2, policy);
+        dc::transform(r, y, r, _1 - old / py * _2, policy);
+        dc::inner_product(r, r, 0.0, dc::into(now), policy);
+        dc::transform(r, p, p, _1 + now / old * _2, policy);
+    }
+
     dc::command_queue q;
     dc::vector<double> x, r, p, y;
     dc::scalar<double> rr, py, next;
-    boost::optional<dc::graph> step;
+    boost::optional<dc::graph> one_step, two_steps;
 };
 
 solver with_library(const dc::command_queue &queue, void (conjugate_gradients::*form)())
@@ -171,14 +189,16 @@ void time_device(const bc::device &device, const std::vector<double> &right)
     const dc::command_queue one(context), four(queues);
     std::vector<row> all{
         {"six bare launches in a chain", bare_launches(device, false), 0},
-        {"replayed", with_library(one, &conjugate_gradients::replayed), 0},
-        {"replayed, four queues", with_library(four, &conjugate_gradients::replayed), 0},
+        {"replayed", with_library(one, &conjugate_gradients::replayed_in_pairs), 0},
+        {"replayed, with a seventh to assign", with_library(one, &conjugate_gradients::replayed),
+         0},
+        {"replayed, four queues", with_library(four, &conjugate_gradients::replayed_in_pairs), 0},
         {"asynchronous calls with scalars", with_library(one, &conjugate_gradients::asynchronously),
          0},
-        {"six bare launches with a wait each", bare_launches(device, true), 4},
-        {"plain calls", with_library(one, &conjugate_gradients::with_host_values), 4},
+        {"six bare launches with a wait each", bare_launches(device, true), 5},
+        {"plain calls", with_library(one, &conjugate_gradients::with_host_values), 5},
         {"plain calls, four queues", with_library(four, &conjugate_gradients::with_host_values),
-         4}};
+         5}};
 #ifdef BOOST_COMPUTE_DISTRIBUTED_PERF_CUDA
     if (device.platform().name() == "NVIDIA CUDA") {
         all.push_back({"CUDA graph, over the chain", in_cuda_graph(), 0});

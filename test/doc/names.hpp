@@ -95,6 +95,11 @@ struct functions : with_queue
     void run();
 };
 
+struct iterating : with_queue
+{
+    void run();
+};
+
 struct views : with_queue
 {
     dc::vector<int> ids{{3, 1, 2}, q};

@@ -129,6 +129,26 @@ BOOST_AUTO_TEST_CASE(asynchronous_calls)
           [](operands &o, const rig &q) { o.values.resize_async(2000, 7, q).get(); });
 }
 
+BOOST_AUTO_TEST_CASE(scalars_and_graphs)
+{
+    const auto step = [](operands &o, dc::scalar<int> &sum, const dc::execution_policy &p) {
+        dc::reduce(o.skewed, 0, dc::into(sum), p);
+        dc::transform(o.keys, o.values, _1 + sum, p);
+    };
+    sweep("a graph", keeps::inputs_only, [&](operands &o, const rig &q) {
+        dc::scalar<int> sum(0, q);
+        dc::record(q, [&](const dc::execution_policy &p) { step(o, sum, p); }).run(2, q);
+    });
+    sweep("a chain through a scalar", keeps::inputs_only, [](operands &o, const rig &q) {
+        dc::scalar<int> sum(0, q);
+        const auto summed = dc::reduce_async(o.skewed, 0, dc::into(sum), q);
+        dc::transform_async(o.keys, o.values, _1 + sum, q.after(summed)).get();
+    });
+    sweep("exact_sum", keeps::always, [](operands &o, const rig &q) {
+        o.results = {int(dc::exact_sum(dc::views::transform(o.values, bc::convert<float>()), q))};
+    });
+}
+
 BOOST_AUTO_TEST_CASE(copies)
 {
     sweep(

@@ -66,6 +66,12 @@ int forgotten_queues(dc::vector<int> &v, std::vector<int> &host, bc::command_que
     return dc::reduce(v, 0);                                // says no default queue
 }
 
+void scalars_and_exact_sums(dc::scalar<int> &s, dc::vector<int> &v, const dc::command_queue &q)
+{
+    s = 1;               // says assign(value, queue)
+    dc::exact_sum(v, q); // says take floats or doubles
+}
+
 int wrong_forms(dc::vector<int> &v, std::vector<int> &host, const dc::command_queue &q)
 {
     dc::reduce(v, bc::plus<int>(), q); // says result, [function,] queue) or (first, last, initial

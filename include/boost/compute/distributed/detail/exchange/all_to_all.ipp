@@ -70,11 +70,11 @@ void reserve_all_to_all(call &work, const std::vector<placed_run> &runs)
         index size = 0;
         own.data.for_each_leaf(
             [&](const operand &leaf) { size += leaf.size * leaf.element->size; });
-        const address near = address::on_device(own.queue_index, nullptr, 0);
+        const address here = address::on_device(own.queue_index, nullptr, 0);
         for (const placed_run &other : runs) {
-            const address far = address::on_device(other.queue_index, nullptr, 0);
-            work.transfers().reserve({near, far, size});
-            work.transfers().reserve({far, near, size});
+            const address there = address::on_device(other.queue_index, nullptr, 0);
+            work.transfers().reserve({here, there, size});
+            work.transfers().reserve({there, here, size});
         }
     }
 }

@@ -7,6 +7,7 @@
 #include <boost/compute/distributed/detail/core/partition_scheduler.hpp>
 #include <boost/compute/distributed/detail/exchange/partition_plan.hpp>
 #include <boost/compute/distributed/detail/exchange/partition_runner.hpp>
+#include <boost/compute/distributed/detail/runtime/threads/thread_group.hpp>
 
 #include <algorithm>
 #include <chrono>

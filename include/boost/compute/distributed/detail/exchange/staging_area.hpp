@@ -68,6 +68,10 @@ public:
             take_blocks(false);
         }
         for_each_staged([&](std::size_t i, const operand &leaf, bool output) {
+            // A dry run delivers nothing, and its windows may pass the outputs' ends.
+            if (output && m_order == schedule::dry_run) {
+                return;
+            }
             const piece &part = m_tasks[i].side(output);
             const operand distant = leaf.slice(part.begin, part.size);
             const operand nearby = block(i, leaf, output);

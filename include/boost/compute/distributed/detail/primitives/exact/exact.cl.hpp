@@ -25,6 +25,8 @@ typedef ulong dc_bits;
 #define DC_TOP_EXPONENT 2047u
 #endif
 
+#define DC_HIDDEN ((dc_bits)1 << DC_FRACTION)
+
 // After the limbs, a total counts the terms of these kinds.
 #define DC_NAN 0
 #define DC_PLUS_INFINITY 1
@@ -43,20 +45,27 @@ typedef ulong dc_bits;
 #define DC_IF_DOT(statement)
 #endif
 
+// The 32 bits that have the sign and the exponent.
+DC_INLINE uint dc_top(dc_bits x)
+{
+    return x >> (DC_BITS - 32);
+}
+
 DC_INLINE uint dc_exponent(dc_bits x)
 {
     return (uint)(x >> DC_FRACTION) & DC_TOP_EXPONENT;
 }
 
+// A denormal's is doubled, so that it has the exponent 0 and needs no case of its own.
 DC_INLINE dc_bits dc_mantissa(dc_bits x)
 {
-    return (x & (((dc_bits)1 << DC_FRACTION) - 1)) | (dc_bits)(dc_exponent(x) != 0) << DC_FRACTION;
+    return (x & (DC_HIDDEN - 1)) + min(x << 1 >> 1, DC_HIDDEN);
 }
 
 // The position of a term's lowest bit in the sum. Without DC_DOT, `y` is ignored here and below.
 DC_INLINE uint dc_shift(dc_bits x, dc_bits y)
 {
-    return max(dc_exponent(x), 1u) - 1 + (DC_DOT ? max(dc_exponent(y), 1u) - 1 : 0);
+    return dc_exponent(x) + (DC_DOT ? dc_exponent(y) : 0);
 }
 
 DC_INLINE bool dc_is_negative(dc_bits x, dc_bits y)
@@ -64,14 +73,11 @@ DC_INLINE bool dc_is_negative(dc_bits x, dc_bits y)
     return (DC_DOT ? x ^ y : x) >> (DC_BITS - 1);
 }
 
-DC_INLINE bool dc_is_special(dc_bits x, dc_bits y)
-{
-    return dc_exponent(x) == DC_TOP_EXPONENT || (DC_DOT && dc_exponent(y) == DC_TOP_EXPONENT);
-}
-
-// The kind of a term that is not finite, as a bit.
+// The kind of a term as a bit, or 0 if it is finite.
 DC_INLINE uint dc_special_kind(dc_bits x, dc_bits y)
 {
+    if (dc_exponent(x) != DC_TOP_EXPONENT && (!DC_DOT || dc_exponent(y) != DC_TOP_EXPONENT))
+        return 0;
     const dc_bits infinity = (dc_bits)DC_TOP_EXPONENT << (DC_FRACTION + 1);
     const dc_bits a = x << 1;
     const dc_bits b = DC_DOT ? y << 1 : a;
@@ -99,29 +105,17 @@ DC_INLINE long dc_word(dc_bits x, dc_bits y, uint w)
     return dc_is_negative(x, y) ? -word : word;
 }
 
-// Adds `word << shift` to bins that are `spacing` apart in memory. Bins that are 32 bits apart take
-// 1,024 words before they could overflow.
-#if DC_STRIDE == 16
-#define DC_ADD(bins, spacing, word, shift) (bins)[(shift) / 16 * (spacing)] += (word) << (shift) % 16
-#else
-#define DC_ADD(bins, spacing, word, shift)                                     \
-    {                                                                          \
-        const long added = (word);                                             \
-        const uint bin = (shift) / 32 * (spacing);                             \
-        const long low = (bins)[bin], high = (bins)[bin + (spacing)];          \
-        (bins)[bin] = low + ((uint)added << (shift) % 32);                     \
-        (bins)[bin + (spacing)] = high + (added >> (32 - (shift) % 32));       \
-    }
-#endif
+// What `word << shift` adds to two bins that are 32 bits apart. Such bins take 1,024 words before
+// they could overflow.
+DC_INLINE long dc_low_share(long word, uint shift)
+{
+    return (uint)word << shift % 32;
+}
 
-#define DC_ADD_TERM(bins, spacing, kinds, x, y)                                \
-    {                                                                          \
-        if (dc_is_special(x, y))                                               \
-            kinds |= dc_special_kind(x, y);                                    \
-        kinds |= (uint)!dc_is_negative(x, y) << DC_NOT_NEGATIVE;               \
-        DC_UNROLL for (uint w = 0; w < DC_TERM_WORDS; ++w)                     \
-            DC_ADD(bins, spacing, dc_word(x, y, w), dc_shift(x, y) + 53 * w);  \
-    }
+DC_INLINE long dc_high_share(long word, uint shift)
+{
+    return word >> (32 - shift % 32);
+}
 
 // A total is two 32-bit words per number, the low one first, since 64-bit atomics are optional.
 DC_INLINE void dc_atomic_add(__global uint *total, uint number, long value)
@@ -136,8 +130,8 @@ DC_INLINE void dc_atomic_add(__global uint *total, uint number, long value)
 // Adds a value of at most 47 bits to the total.
 DC_INLINE void dc_add_to_total(__global uint *total, long value, uint shift)
 {
-    dc_atomic_add(total, shift / 32, (uint)value << shift % 32);
-    dc_atomic_add(total, shift / 32 + 1, value >> (32 - shift % 32));
+    dc_atomic_add(total, shift / 32, dc_low_share(value, shift));
+    dc_atomic_add(total, shift / 32 + 1, dc_high_share(value, shift));
 }
 
 DC_INLINE void dc_count_kinds(__global uint *total, uint kinds)
@@ -187,11 +181,11 @@ DC_KERNEL(dc_exact_round, DC_GROUP)(__global const uint *totals, uint rows, __gl
     }
 
     // `unit` is the position of the smallest denormal, and `last` that of the result's last bit.
-    const int unit = DC_DOT ? DC_TOP_EXPONENT / 2 + DC_FRACTION - 1 : 0;
+    const int unit = DC_DOT ? DC_TOP_EXPONENT / 2 + DC_FRACTION + 1 : 1;
     const int last = max(top - DC_FRACTION, unit);
     const uint k = last / 32;
     const ulong window = upsample((uint)limbs[k + 1], (uint)limbs[k]) >> last % 32 | limbs[k + 2] << 1 << (63 - last % 32);
-    const bool half_or_more = last != 0 && (limbs[(last - 1) / 32] >> (last - 1) % 32 & 1);
+    const bool half_or_more = limbs[(last - 1) / 32] >> (last - 1) % 32 & 1;
     const bool rounds_up = half_or_more && (lowest < last - 1 || (window & 1));
     // A mantissa's leading bit, and a carry out of it, add to the exponent.
     const ulong infinity = (ulong)DC_TOP_EXPONENT << DC_FRACTION;
@@ -215,6 +209,24 @@ DC_KERNEL(dc_exact_round, DC_GROUP)(__global const uint *totals, uint rows, __gl
 inline constexpr const char *exact_gpu = R"CL(
 #define DC_TILE (DC_GROUP * DC_ITEMS)
 
+DC_INLINE void dc_add_term(__local long *bins, dc_bits x, dc_bits y)
+{
+#if DC_STRIDE == 16
+    // One multiply-add does the shift, the sign and the sum.
+    const int scale = ((int)x >> 31 | 1) << (x >> DC_FRACTION & 15);
+    bins[(x >> (DC_FRACTION + 4) & 15) * DC_GROUP] += (long)(int)dc_mantissa(x) * scale;
+#else
+    DC_UNROLL for (uint w = 0; w < DC_TERM_WORDS; ++w) {
+        const long word = dc_word(x, y, w);
+        const uint shift = dc_shift(x, y) + 53 * w;
+        __local long *const bin = bins + shift / 32 * DC_GROUP;
+        const long low = bin[0], high = bin[DC_GROUP];
+        bin[0] = low + dc_low_share(word, shift);
+        bin[DC_GROUP] = high + dc_high_share(word, shift);
+    }
+#endif
+}
+
 DC_KERNEL(dc_exact_add, DC_GROUP)(uint size, uint chunk, __global uint *total, DC_PARAMETERS)
 {
     DC_BEGIN;
@@ -229,6 +241,7 @@ DC_KERNEL(dc_exact_add, DC_GROUP)(uint size, uint chunk, __global uint *total, D
     barrier(CLK_LOCAL_MEM_FENCE);
 
     uint kinds = 0;
+    uint signs = UINT_MAX;
     uint i = get_group_id(0) * chunk;
     const uint end = min(i + chunk, size);
     for (; end - i >= DC_TILE; i += DC_TILE) {
@@ -245,17 +258,26 @@ DC_KERNEL(dc_exact_add, DC_GROUP)(uint size, uint chunk, __global uint *total, D
                 DC_IF_DOT(y[k] = dc_load_other(e, i + k * DC_GROUP + id));
             }
         }
+        uint largest = 0;
         DC_EACH for (uint k = 0; k < DC_ITEMS; ++k) {
             const dc_bits a = DC_BITS_OF(x[k]), b = DC_DOT ? DC_BITS_OF(y[k]) : 0;
-            DC_ADD_TERM(bins, DC_GROUP, kinds, a, b)
+            largest = max(largest, max(dc_top(a) & INT_MAX, dc_top(b) & INT_MAX));
+            signs &= dc_top(a ^ b);
+            dc_add_term(bins, a, b);
+        }
+        if (largest >= dc_top(DC_TOP_EXPONENT * DC_HIDDEN)) {
+            DC_EACH for (uint k = 0; k < DC_ITEMS; ++k)
+                kinds |= dc_special_kind(DC_BITS_OF(x[k]), DC_DOT ? DC_BITS_OF(y[k]) : 0);
         }
     }
     for (i += id; i < end; i += DC_GROUP) {
         dc_bits a = DC_BITS_OF(dc_load_value(e, i)), b = 0;
         DC_IF_DOT(b = DC_BITS_OF(dc_load_other(e, i)));
-        DC_ADD_TERM(bins, DC_GROUP, kinds, a, b)
+        kinds |= dc_special_kind(a, b);
+        signs &= dc_top(a ^ b);
+        dc_add_term(bins, a, b);
     }
-    atomic_or(&all_kinds, kinds);
+    atomic_or(&all_kinds, kinds | ~signs >> 31 << DC_NOT_NEGATIVE);
     barrier(CLK_LOCAL_MEM_FENCE);
 
     for (uint b = id; b < DC_BINS; b += DC_GROUP) {
@@ -278,56 +300,93 @@ DC_KERNEL(dc_exact_add, DC_GROUP)(uint size, uint chunk, __global uint *total, D
 /// position and summed in vector registers. Other blocks go to the bins term by term.
 inline constexpr const char *exact_cpu = R"CL(
 #define DC_BLOCK 256
-// A word is summed in halves of 27 bits. With this span and a block's 8 bits, a sum has 63.
-#define DC_SPAN 28
 #define DC_CPU_BINS (DC_LIMBS * 32 / DC_STRIDE)
 
-DC_INLINE void dc_add_long(long *bins, long value, uint shift)
+DC_INLINE void dc_add_long(long *bins, long low, long high, uint shift)
 {
-    DC_ADD(bins, 1, (long)(uint)value, shift);
-    DC_ADD(bins, 1, value >> 32, shift + 32);
+    long *const bin = bins + shift / 32 * (32 / DC_STRIDE);
+    bin[0] += dc_low_share(low, shift);
+    bin[32 / DC_STRIDE] += dc_high_share(low, shift) + dc_low_share(high, shift);
+    bin[64 / DC_STRIDE] += dc_high_share(high, shift);
 }
 
-// Returns whether it has added the block.
-DC_INLINE bool dc_add_block(long *bins, uint *kinds, const dc_bits *x, const dc_bits *y)
+// Adds word `w` of the terms in lanes of `bits` bits. All but zeros are less than `bits - 8` above
+// `lowest`. One sum takes what a shifted word has above `bits - 8`. The other may wrap around, since
+// the rest of it fits.
+#define DC_ADD_CLOSE_WORDS(lane, bits, w)                                                    \
+    {                                                                                        \
+        u##lane low = 0;                                                                     \
+        lane high = 0;                                                                       \
+        DC_VECTORISE for (uint k = 0; k < DC_BLOCK; ++k) {                                   \
+            const lane word = dc_word(x[k], y[k], w);                                        \
+            const lane up = (lane)dc_shift(x[k], y[k]) - lowest;                             \
+            low += (u##lane)word << up;                                                      \
+            high += word >> (bits - 8 - up);                                                 \
+        }                                                                                    \
+        low -= (u##lane)high << (bits - 8);                                                  \
+        dc_add_long(bins, (uint)low, (ulong)low >> 32, lowest + 53 * w);                     \
+        dc_add_long(bins, (uint)high, (long)high >> 32, lowest + 53 * w + bits - 8);         \
+    }
+
+// Vector code prepares the shares, and leaves only their additions to scalar code.
+DC_INLINE void dc_add_any_terms(long *bins, const dc_bits *x, const dc_bits *y)
 {
-    uint lowest = UINT_MAX, highest = 0, exponent = 0;
-    dc_bits signs = ~(dc_bits)0;
+    DC_UNROLL for (uint w = 0; w < DC_TERM_WORDS; ++w) {
+        uint at[DC_BLOCK];
+        long low[DC_BLOCK], high[DC_BLOCK];
+        DC_VECTORISE for (uint k = 0; k < DC_BLOCK; ++k) {
+            const long word = dc_word(x[k], y[k], w);
+            const uint shift = dc_shift(x[k], y[k]) + 53 * w;
+            at[k] = shift / DC_STRIDE;
+            low[k] = DC_STRIDE == 16 ? word << shift % 16 : dc_low_share(word, shift);
+            high[k] = dc_high_share(word, shift);
+        }
+        _Pragma("unroll 8") for (uint k = 0; k < DC_BLOCK; ++k) {
+            // A pair that is stored as one vector would stall the next load of either half.
+            volatile long *const bin = bins + at[k];
+            bin[0] += low[k];
+            if (DC_STRIDE != 16)
+                bin[1] += high[k];
+        }
+    }
+}
+
+// Returns the most that it may have added to one bin, in terms.
+DC_INLINE uint dc_add_block(long *bins, uint *kinds, const dc_bits *x, const dc_bits *y)
+{
+    dc_bits least = ~(dc_bits)0, largest = 0, signs = ~(dc_bits)0;
+    uint lowest = UINT_MAX, highest = 0;
     DC_VECTORISE for (uint k = 0; k < DC_BLOCK; ++k) {
-        const bool is_zero = x[k] << 1 == 0 || (DC_DOT && y[k] << 1 == 0);
+        // Zero wraps around, and so is never the least.
+        least = min(least, (x[k] << 1) - 1);
+        largest = max(largest, max(x[k] << 1, y[k] << 1));
+        signs &= DC_DOT ? x[k] ^ y[k] : x[k];
+#if DC_DOT
+        const bool is_zero = min(x[k] << 1, y[k] << 1) == 0;
         lowest = min(lowest, is_zero ? UINT_MAX : dc_shift(x[k], y[k]));
         highest = max(highest, is_zero ? 0 : dc_shift(x[k], y[k]));
-        exponent = max(exponent, max(dc_exponent(x[k]), dc_exponent(y[k])));
-        signs &= DC_DOT ? x[k] ^ y[k] : x[k];
-    }
-    lowest = min(lowest, highest);
-    if (highest - lowest > DC_SPAN || exponent == DC_TOP_EXPONENT)
-        return false;
-    *kinds |= (uint)(~signs >> (DC_BITS - 1)) << DC_NOT_NEGATIVE;
-    long low = 0, high = 0, low2 = 0, high2 = 0;
-    DC_VECTORISE for (uint k = 0; k < DC_BLOCK; ++k) {
-        const ulong up = dc_shift(x[k], y[k]) - lowest;
-        const long word = dc_word(x[k], y[k], 0);
-#if DC_STRIDE == 16
-        low += word << up;
-#else
-        low += (word & 0x7ffffff) << up;
-        high += word >> 27 << up;
-#endif
-#if DC_TERM_WORDS == 2
-        const long word2 = dc_word(x[k], y[k], 1);
-        low2 += (word2 & 0x7ffffff) << up;
-        high2 += word2 >> 27 << up;
 #endif
     }
-    dc_add_long(bins, low, lowest);
-    if (DC_STRIDE != 16)
-        dc_add_long(bins, high, lowest + 27);
-    if (DC_TERM_WORDS == 2) {
-        dc_add_long(bins, low2, lowest + 53);
-        dc_add_long(bins, high2, lowest + 80);
+    highest = DC_DOT ? highest : dc_exponent(largest >> 1);
+    lowest = DC_DOT ? min(lowest, highest) : dc_exponent((least + 1) >> 1);
+    *kinds |= ~dc_top(signs) >> 31 << DC_NOT_NEGATIVE;
+    if (dc_exponent(largest >> 1) == DC_TOP_EXPONENT) {
+        // The finite terms no longer matter.
+        for (uint k = 0; k < DC_BLOCK; ++k)
+            *kinds |= dc_special_kind(x[k], y[k]);
+        return 0;
     }
-    return true;
+    if (DC_STRIDE == 16 && highest - lowest < 24) {
+        DC_ADD_CLOSE_WORDS(int, 32, 0)
+        return 1;
+    }
+    if (highest - lowest < 56) {
+        DC_UNROLL for (uint w = 0; w < DC_TERM_WORDS; ++w)
+            DC_ADD_CLOSE_WORDS(long, 64, w)
+        return 1;
+    }
+    dc_add_any_terms(bins, x, y);
+    return DC_BLOCK;
 }
 
 DC_KERNEL(dc_exact_add, 1)(uint size, uint chunk, __global uint *total, DC_PARAMETERS)
@@ -357,14 +416,13 @@ DC_KERNEL(dc_exact_add, 1)(uint size, uint chunk, __global uint *total, DC_PARAM
         } else {
             for (uint k = 0; k < count; ++k)
                 DC_LOAD(k)
+            // A term of -0.0 changes no sum.
+            for (uint k = count; k < DC_BLOCK; ++k) {
+                x[k] = (dc_bits)1 << (DC_BITS - 1);
+                DC_IF_DOT(others[k] = 0);
+            }
         }
-        if (count == DC_BLOCK && dc_add_block(bins, &kinds, x, y)) {
-            added += 1;
-        } else {
-            for (uint k = 0; k < count; ++k)
-                DC_ADD_TERM(bins, 1, kinds, x[k], y[k])
-            added += count;
-        }
+        added += dc_add_block(bins, &kinds, x, y);
         if (added >= (DC_STRIDE == 16 ? 32768 : 768)) {
             for (uint b = 0; b + 1 < DC_CPU_BINS; ++b) {
                 bins[b + 1] += bins[b] >> DC_STRIDE;

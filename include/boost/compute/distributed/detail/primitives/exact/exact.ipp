@@ -65,7 +65,7 @@ public:
 
 private:
     /// The position of the highest bit that a term can have, counted from the lowest.
-    index term_bits() const { return (m_value.size == 4 ? 254 + 24 : 2046 + 53) * (m_dot ? 2 : 1); }
+    index term_bits() const { return (m_value.size == 4 ? 255 + 24 : 2047 + 53) * (m_dot ? 2 : 1); }
 
     /// They leave room for the carries of all terms, and for the limbs that rounding looks at.
     index limbs() const { return term_bits() / 32 + 5; }
@@ -90,7 +90,7 @@ private:
         // The more local memory a work-item has, the fewer run at once, and the more each must
         // load.
         wanted.items =
-            device.tuned.exact_bytes / m_value.size / (m_dot && m_value.size == 4 ? 2 : 1);
+            device.tuned.exact_bytes / m_value.size * (m_dot && m_value.size == 8 ? 2 : 1);
         return wanted;
     }
 

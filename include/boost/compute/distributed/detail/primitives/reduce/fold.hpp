@@ -35,9 +35,9 @@ bytes fold_to_host(call &work, const fold_job &job);
 /// does not wait for it.
 void fold_to_device(call &work, const fold_job &job, const operand &to);
 
-/// Has `write(copy)` write the copy of a scalar that is nearest to `near`, and gives the value to
+/// Has `write(copy)` write the copy of a scalar that is nearest to `source`, and gives the value to
 /// the others. One device computes it, so that all have the same bits.
-void write_scalar(call &work, const scalar_state &target, const operand &near,
+void write_scalar(call &work, const scalar_state &target, const operand &source,
                   const std::function<void(const operand &)> &write);
 
 /// What an algorithm returns that folds to one value. The front end runs it.

@@ -41,12 +41,12 @@ void fold_to_device(call &work, const fold_job &job, const operand &to)
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-void write_scalar(call &work, const scalar_state &target, const operand &near,
+void write_scalar(call &work, const scalar_state &target, const operand &source,
                   const std::function<void(const operand &)> &write)
 {
     std::size_t queue_index = 0;
     bool found = false;
-    near.for_each_leaf([&](const operand &leaf) {
+    source.for_each_leaf([&](const operand &leaf) {
         if (!leaf.is_on_host() && leaf.size != 0 && !std::exchange(found, true)) {
             queue_index = queue_index_of(work, leaf.data->find(leaf.offset));
         }
