@@ -56,16 +56,23 @@ DC_INLINE uint dc_exponent(dc_bits x)
     return (uint)(x >> DC_FRACTION) & DC_TOP_EXPONENT;
 }
 
-// A denormal's is doubled, so that it has the exponent 0 and needs no case of its own.
+// A denormal has the scale of the exponent 1. For a float it is quicker to double the mantissa.
+DC_INLINE uint dc_scale(dc_bits x)
+{
+    return DC_BITS == 32 ? dc_exponent(x) : max(dc_exponent(x), 1u);
+}
+
 DC_INLINE dc_bits dc_mantissa(dc_bits x)
 {
-    return (x & (DC_HIDDEN - 1)) + min(x << 1 >> 1, DC_HIDDEN);
+    const dc_bits fraction = x & (DC_HIDDEN - 1);
+    return DC_BITS == 32 ? fraction + min(x << 1 >> 1, DC_HIDDEN)
+                         : fraction | (dc_bits)(dc_exponent(x) != 0) << DC_FRACTION;
 }
 
 // The position of a term's lowest bit in the sum. Without DC_DOT, `y` is ignored here and below.
 DC_INLINE uint dc_shift(dc_bits x, dc_bits y)
 {
-    return dc_exponent(x) + (DC_DOT ? dc_exponent(y) : 0);
+    return dc_scale(x) + (DC_DOT ? dc_scale(y) : 0);
 }
 
 DC_INLINE bool dc_is_negative(dc_bits x, dc_bits y)
@@ -97,7 +104,7 @@ DC_INLINE long dc_word(dc_bits x, dc_bits y, uint w)
     const long word = w == 0 ? a * b & ((1ul << 53) - 1) : mul_hi(a, b) << 11 | a * b >> 53;
 #else
     // Vector units multiply only 32 bits by 32.
-    const ulong a0 = a & 0x7ffffff, a1 = (uint)(a >> 27), b0 = b & 0x7ffffff, b1 = (uint)(b >> 27);
+    const ulong a0 = a & 0x7ffffff, a1 = a >> 27, b0 = b & 0x7ffffff, b1 = b >> 27;
     const ulong middle = a0 * b1 + a1 * b0;
     const ulong low = a0 * b0 + ((middle & 0x3ffffff) << 27);
     const long word = w == 0 ? low & ((1ul << 53) - 1) : 2 * a1 * b1 + (middle >> 26) + (low >> 53);
@@ -310,22 +317,27 @@ DC_INLINE void dc_add_long(long *bins, long low, long high, uint shift)
     bin[64 / DC_STRIDE] += dc_high_share(high, shift);
 }
 
-// Adds word `w` of the terms in lanes of `bits` bits. All but zeros are less than `bits - 8` above
-// `lowest`. One sum takes what a shifted word has above `bits - 8`. The other may wrap around, since
-// the rest of it fits.
-#define DC_ADD_CLOSE_WORDS(lane, bits, w)                                                    \
-    {                                                                                        \
-        u##lane low = 0;                                                                     \
-        lane high = 0;                                                                       \
-        DC_VECTORISE for (uint k = 0; k < DC_BLOCK; ++k) {                                   \
-            const lane word = dc_word(x[k], y[k], w);                                        \
-            const lane up = (lane)dc_shift(x[k], y[k]) - lowest;                             \
-            low += (u##lane)word << up;                                                      \
-            high += word >> (bits - 8 - up);                                                 \
-        }                                                                                    \
-        low -= (u##lane)high << (bits - 8);                                                  \
-        dc_add_long(bins, (uint)low, (ulong)low >> 32, lowest + 53 * w);                     \
-        dc_add_long(bins, (uint)high, (long)high >> 32, lowest + 53 * w + bits - 8);         \
+// Adds the terms in lanes of `bits` bits. All but zeros are less than `bits - 8` above `lowest`. One
+// sum takes what a shifted word has above `bits - 8`. The other may wrap around, since the rest of it
+// fits.
+#define DC_ADD_CLOSE_TERMS(lane, bits)                                                         \
+    {                                                                                          \
+        u##lane low = 0, low2 = 0;                                                             \
+        lane high = 0, high2 = 0;                                                              \
+        DC_VECTORISE for (uint k = 0; k < DC_BLOCK; ++k) {                                     \
+            const lane up = (lane)dc_shift(x[k], y[k]) - lowest;                               \
+            const lane word = dc_word(x[k], y[k], 0);                                          \
+            const lane word2 = DC_TERM_WORDS == 2 ? dc_word(x[k], y[k], 1) : 0;                \
+            low += (u##lane)word << up;                                                        \
+            low2 += (u##lane)word2 << up;                                                      \
+            high += word >> (bits - 8 - up);                                                   \
+            high2 += word2 >> (bits - 8 - up);                                                 \
+        }                                                                                      \
+        for (uint w = 0; w < DC_TERM_WORDS; ++w, low = low2, high = high2) {                   \
+            low -= (u##lane)high << (bits - 8);                                                \
+            dc_add_long(bins, (uint)low, (ulong)low >> 32, lowest + 53 * w);                   \
+            dc_add_long(bins, (uint)high, (long)high >> 32, lowest + 53 * w + bits - 8);       \
+        }                                                                                      \
     }
 
 // Vector code prepares the shares, and leaves only their additions to scalar code.
@@ -367,8 +379,8 @@ DC_INLINE uint dc_add_block(long *bins, uint *kinds, const dc_bits *x, const dc_
         highest = max(highest, is_zero ? 0 : dc_shift(x[k], y[k]));
 #endif
     }
-    highest = DC_DOT ? highest : dc_exponent(largest >> 1);
-    lowest = DC_DOT ? min(lowest, highest) : dc_exponent((least + 1) >> 1);
+    highest = DC_DOT ? highest : dc_scale(largest >> 1);
+    lowest = DC_DOT ? min(lowest, highest) : dc_scale((least + 1) >> 1);
     *kinds |= ~dc_top(signs) >> 31 << DC_NOT_NEGATIVE;
     if (dc_exponent(largest >> 1) == DC_TOP_EXPONENT) {
         // The finite terms no longer matter.
@@ -377,12 +389,11 @@ DC_INLINE uint dc_add_block(long *bins, uint *kinds, const dc_bits *x, const dc_
         return 0;
     }
     if (DC_STRIDE == 16 && highest - lowest < 24) {
-        DC_ADD_CLOSE_WORDS(int, 32, 0)
+        DC_ADD_CLOSE_TERMS(int, 32)
         return 1;
     }
     if (highest - lowest < 56) {
-        DC_UNROLL for (uint w = 0; w < DC_TERM_WORDS; ++w)
-            DC_ADD_CLOSE_WORDS(long, 64, w)
+        DC_ADD_CLOSE_TERMS(long, 64)
         return 1;
     }
     dc_add_any_terms(bins, x, y);

@@ -116,8 +116,10 @@ private:
 
     halo beyond(index end) const
     {
-        return {locate_in_place(m_values, end),
-                m_job.outside.form == boundary_condition::kind::clamp ? 0 : -1};
+        // Each buffer among a kernel's arguments makes its launch slower.
+        return m_job.outside.form == boundary_condition::kind::clamp
+                   ? halo{locate_in_place(m_values, end), 0}
+                   : halo{{}, -1};
     }
 
     /// Starts to bring the halo from `first` to the part's device, unless it is there.
