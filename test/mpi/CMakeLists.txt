@@ -29,6 +29,7 @@ add_project_test(mpi.namespaces mpi 900
 # The suites that use the rigs. Each runs on one number of ranks, unless all are asked for.
 option(BOOST_COMPUTE_DISTRIBUTED_TEST_ALL_RANKS "Run each suite on 1, 2, 3 and 4 ranks" OFF)
 foreach(test accumulate:2 reverse_iterator:2 exact:3 graph:2 scalar:2
+        indirect:2 patterns:2 reorder:2 select:3 sets:3 vector_edits:2
         bounds:1 functions:1 types:1 async:2 concurrent_hash:2 concurrent_sync:2 fill:2 filter:2
         histogram:2 merge:2 scan:2 search:2 transform:2 views:2 concurrent_sequence:3 rearrange:3
         reduce_by_key:2 sort:3 copy:4 reduce:4 replicated:4 stencil:4 vector:4)

@@ -28,6 +28,23 @@ using weight_function = std::function<std::vector<double>(const command_queue &)
 class command_queue
 {
 public:
+    /// The names that Boost.Compute gives to the properties of a queue. Out-of-order execution is
+    /// refused.
+    enum properties
+    {
+        enable_profiling = CL_QUEUE_PROFILING_ENABLE,
+        enable_out_of_order_execution = CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE
+    };
+
+    /// Makes one queue for each of `devices[i]` in context `i`. Throws `std::invalid_argument`
+    /// unless there is one list per context, of devices that are in it.
+    command_queue(const context &contexts, const std::vector<std::vector<compute::device>> &devices,
+                  cl_command_queue_properties properties = 0);
+
+    /// Makes one queue on one device, as Boost.Compute's constructor does.
+    command_queue(const compute::context &one, const compute::device &device,
+                  cl_command_queue_properties properties = 0);
+
     /// Makes one queue for each device of each context.
     command_queue(const context &contexts, cl_command_queue_properties properties = 0);
 
@@ -71,6 +88,12 @@ public:
     T get_info(std::size_t i, cl_command_queue_info name) const
     {
         return get(i).template get_info<T>(name);
+    }
+
+    /// The properties of queue `i`.
+    cl_command_queue_properties get_properties(std::size_t i) const
+    {
+        return get(i).get_properties();
     }
 
     /// Whether all queues share one OpenCL context.

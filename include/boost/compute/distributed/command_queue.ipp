@@ -19,16 +19,42 @@
 namespace boost::compute::distributed {
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-command_queue::command_queue(const context &contexts, cl_command_queue_properties properties)
+command_queue::command_queue(const context &contexts,
+                             const std::vector<std::vector<compute::device>> &devices,
+                             cl_command_queue_properties properties)
 {
+    if (devices.size() != contexts.size()) {
+        detail::refuse("command_queue", "got " + std::to_string(devices.size()) +
+                                            " lists of devices for " +
+                                            std::to_string(contexts.size()) + " contexts");
+    }
     std::vector<compute::command_queue> queues;
     for (std::size_t i = 0; i < contexts.size(); ++i) {
-        for (const compute::device &device : contexts.get_devices(i)) {
+        const std::vector<compute::device> own = contexts.get_devices(i);
+        for (const compute::device &device : devices[i]) {
+            if (std::find(own.begin(), own.end(), device) == own.end()) {
+                detail::refuse("command_queue",
+                               "a device of list " + std::to_string(i) + " is not in its context");
+            }
             queues.push_back(detail::open_queue(contexts.get(i), device, properties));
         }
     }
+    if (queues.empty()) {
+        detail::refuse("command_queue", "needs at least one device");
+    }
     m_state = std::make_shared<detail::queue_state>(contexts, queues);
 }
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+command_queue::command_queue(const compute::context &one, const compute::device &device,
+                             cl_command_queue_properties properties)
+    : command_queue(detail::open_queue(one, device, properties))
+{}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+command_queue::command_queue(const context &contexts, cl_command_queue_properties properties)
+    : command_queue(contexts, contexts.get_devices(), properties)
+{}
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
 command_queue::command_queue(const compute::context &one, cl_command_queue_properties properties)

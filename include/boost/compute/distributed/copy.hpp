@@ -4,8 +4,8 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_COPY_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_COPY_HPP
 
+#include <boost/compute/distributed/detail/algorithm/front_end.hpp>
 #include <boost/compute/distributed/detail/primitives/map/map.hpp>
-#include <boost/compute/distributed/detail/range/front_end.hpp>
 #include <boost/compute/distributed/into.hpp>
 
 #include <type_traits>
@@ -13,6 +13,26 @@
 namespace boost::compute::distributed {
 
 namespace detail {
+
+/// The elements of an input, ready to be copied to `To`s. Scalars that come from the host are
+/// converted on it: that needs no kernel, and no double precision on the device.
+template<class To, class Iterator>
+operand copy_source(call &work, const input<Iterator> &in)
+{
+    using from = value_t<Iterator>;
+    if constexpr (!std::is_same_v<from, To>) {
+        // Only types that a device knows can be converted.
+        type_of<from>();
+        type_of<To>();
+        if constexpr (!device_iterator<Iterator>::value && std::is_arithmetic_v<from> &&
+                      std::is_arithmetic_v<To>) {
+            const auto *first = reinterpret_cast<const from *>(in.data.data->host);
+            return collect<To>(work, first,
+                               [&](const from *at) { return at != first + in.size(); });
+        }
+    }
+    return in.data;
+}
 
 struct copy_algorithm
 {
@@ -22,25 +42,8 @@ struct copy_algorithm
     template<class Iterator, class Output>
     static auto run(call &work, const input<Iterator> &in, Output &result)
     {
-        // Scalars that come from the host or go there are converted on it: that needs no kernel,
-        // and no double precision on the device.
-        using from = value_t<Iterator>;
-        output<Output, from, true> out(work, result);
-        using to = typename decltype(out)::value_type;
-        if constexpr (!std::is_same_v<from, to>) {
-            // Only types that a device knows can be converted.
-            type_of<from>();
-            type_of<to>();
-        }
-        operand source = in.data;
-        if constexpr (!device_iterator<Iterator>::value && !reversed_iterator<Iterator>::value &&
-                      !std::is_same_v<from, to> && std::is_arithmetic_v<from> &&
-                      std::is_arithmetic_v<to>) {
-            const auto *first = reinterpret_cast<const from *>(source.data->host);
-            source =
-                collect<to>(work, first, [&](const from *at) { return at != first + in.size(); });
-        }
-        map(work, source, out.target());
+        output<Output, value_t<Iterator>, true> out(work, result);
+        map(work, detail::copy_source<typename decltype(out)::value_type>(work, in), out.target());
         return out.finish();
     }
 };

@@ -4,8 +4,8 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_EXACT_DOT_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_EXACT_DOT_HPP
 
+#include <boost/compute/distributed/detail/algorithm/front_end.hpp>
 #include <boost/compute/distributed/detail/primitives/exact/exact.hpp>
-#include <boost/compute/distributed/detail/range/front_end.hpp>
 #include <boost/compute/distributed/weights.hpp>
 
 #include <type_traits>

@@ -4,8 +4,8 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_FOR_EACH_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_FOR_EACH_HPP
 
+#include <boost/compute/distributed/detail/algorithm/front_end.hpp>
 #include <boost/compute/distributed/detail/primitives/map/map.hpp>
-#include <boost/compute/distributed/detail/range/front_end.hpp>
 #include <boost/compute/distributed/weights.hpp>
 
 #include <utility>
@@ -18,7 +18,7 @@ namespace detail {
 inline operand writable_parts(operand data)
 {
     if (data.form != operand::kind::zipped) {
-        return data.is_stored() ? data : discarded(*data.element).slice(0, data.size);
+        return data.is_writable() ? data : discarded(*data.element).slice(0, data.size);
     }
     for (operand &each : data.inputs) {
         each = writable_parts(std::move(each));
@@ -39,10 +39,17 @@ struct for_each_algorithm
         if (body.changes != 0 && (is_read_only<Iterator> || !is_addressable<Iterator>)) {
             refuse(work.name(), "the function assigns to a range that cannot be written in place");
         }
-        const operand result =
-            body.changes != 0 ? writable_parts(range.data) : discarded(type_of<element>());
+        const bool changes = body.changes != 0;
         body.expression = "(" + body.expression + ", $0)";
-        map(work, applied(type_of<element>(), std::move(body), {range.data}), result);
+        const operand visited = applied(type_of<element>(), std::move(body), {range.data});
+        if constexpr (device_iterator<Iterator>::value) {
+            if (changes && range.data.stands_in) {
+                write_through(work, materialise(work, visited),
+                              writable_parts(device_iterator<Iterator>::from(range.first)));
+                return function;
+            }
+        }
+        map(work, visited, changes ? writable_parts(range.data) : discarded(type_of<element>()));
         return function;
     }
 };

@@ -4,7 +4,7 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_FOR_EACH_PART_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_FOR_EACH_PART_HPP
 
-#include <boost/compute/distributed/detail/range/front_end.hpp>
+#include <boost/compute/distributed/detail/algorithm/front_end.hpp>
 #include <boost/compute/distributed/weights.hpp>
 
 #include <cstddef>
@@ -62,7 +62,7 @@ struct for_each_part_algorithm
     static void run(call &work, const input<Iterator> &range, Function &function)
     {
         const operand &data = range.data;
-        if (!data.is_stored() || data.is_on_host()) {
+        if (!data.is_stored() || data.is_on_host() || data.stands_in) {
             refuse(work.name(), "the range must be a vector or a slice of one");
         }
         work.forbid_recording("its function runs on the host");

@@ -4,7 +4,7 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_GRAPH_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_GRAPH_HPP
 
-#include <boost/compute/distributed/detail/range/defer.hpp>
+#include <boost/compute/distributed/detail/algorithm/defer.hpp>
 
 #include <memory>
 #include <mutex>

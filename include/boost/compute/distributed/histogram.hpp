@@ -4,10 +4,10 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_HISTOGRAM_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_HISTOGRAM_HPP
 
+#include <boost/compute/distributed/detail/algorithm/front_end.hpp>
 #include <boost/compute/distributed/detail/primitives/histogram/bins.hpp>
 #include <boost/compute/distributed/detail/primitives/histogram/histogram.hpp>
 #include <boost/compute/distributed/detail/primitives/map/map.hpp>
-#include <boost/compute/distributed/detail/range/front_end.hpp>
 #include <boost/compute/distributed/weights.hpp>
 
 #include <limits>

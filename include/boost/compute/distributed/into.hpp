@@ -4,7 +4,7 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_INTO_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_INTO_HPP
 
-#include <boost/compute/distributed/detail/range/output.hpp>
+#include <boost/compute/distributed/detail/algorithm/output.hpp>
 #include <boost/compute/distributed/weights.hpp>
 
 namespace boost::compute::distributed {
@@ -19,6 +19,15 @@ template<class T>
 detail::replacement<vector<T>> into(vector<T> &target)
 {
     return {&target};
+}
+
+/// The same for results that are pairs or tuples, such as those of a zip. Each vector takes one
+/// part.
+template<class A, class B, class... More>
+detail::zipped_replacement<vector<A>, vector<B>, vector<More>...> into(vector<A> &a, vector<B> &b,
+                                                                       vector<More> &...more)
+{
+    return {{into(a), into(b), into(more)...}};
 }
 
 } // namespace boost::compute::distributed

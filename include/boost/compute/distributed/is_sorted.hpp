@@ -4,10 +4,7 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_IS_SORTED_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_IS_SORTED_HPP
 
-#include <boost/compute/distributed/detail/primitives/map/map.hpp>
-#include <boost/compute/distributed/detail/primitives/reduce/find.hpp>
-#include <boost/compute/distributed/detail/range/front_end.hpp>
-#include <boost/compute/distributed/weights.hpp>
+#include <boost/compute/distributed/is_sorted_until.hpp>
 
 namespace boost::compute::distributed {
 
@@ -21,14 +18,7 @@ struct is_sorted_algorithm
     template<class Iterator, class Compare = bc::less<value_t<Iterator>>>
     static bool run(call &work, const input<Iterator> &in, const Compare &compare = {})
     {
-        if (in.size() < 2) {
-            return true;
-        }
-        using element = value_t<Iterator>;
-        const operand values = without_effects(work, in.data);
-        const index pairs = in.size() - 1;
-        return find_first(work, {values.from(1), values.slice(0, pairs)},
-                          erase_test<element, element>(compare)) == pairs;
+        return detail::sorted_length(work, in, compare) == in.size();
     }
 };
 

@@ -4,9 +4,8 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_ITERATOR_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_ITERATOR_HPP
 
+#include <boost/compute/distributed/detail/algorithm/input.hpp>
 #include <boost/compute/distributed/detail/primitives/map/map.hpp>
-#include <boost/compute/distributed/detail/primitives/map/reverse_iterator.hpp>
-#include <boost/compute/distributed/detail/range/input.hpp>
 #include <boost/compute/distributed/weights.hpp>
 
 #include <cstddef>
@@ -18,12 +17,22 @@ namespace boost::compute::distributed {
 
 namespace detail {
 
-/// The queue for a call that names none: that of the first vector under `data`.
+/// The queue of the first vector under `data`, or null.
+inline const home_queue *home_of(const operand &data)
+{
+    const home_queue *home = data.data     ? data.data->home.get_ptr()
+                             : data.source ? home_of(*data.source)
+                                           : nullptr;
+    for (const operand &each : data.inputs) {
+        home = home != nullptr ? home : home_of(each);
+    }
+    return home;
+}
+
+/// The queue for a call that names none.
 inline command_queue queue_of(const char *operation, const operand &data)
 {
-    const home_queue *home = nullptr;
-    data.for_each_leaf(
-        [&](const operand &leaf) { home = home != nullptr ? home : leaf.data->home.get_ptr(); });
+    const home_queue *const home = home_of(data);
     if (home == nullptr) {
         refuse(operation, "this range belongs to no queue; use the iterator's read(queue)");
     }
@@ -56,6 +65,84 @@ public:
     const reference &operator=(const reference &other) const { return *this = T(other); }
     /// \}
     // NOLINTEND(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment)
+
+    /// \{
+    /// Reads the element, computes on the host, and writes it back.
+    template<class U>
+    const reference &operator+=(const U &operand) const
+    {
+        T value = *this;
+        return *this = value += operand;
+    }
+    template<class U>
+    const reference &operator-=(const U &operand) const
+    {
+        T value = *this;
+        return *this = value -= operand;
+    }
+    template<class U>
+    const reference &operator*=(const U &operand) const
+    {
+        T value = *this;
+        return *this = value *= operand;
+    }
+    template<class U>
+    const reference &operator/=(const U &operand) const
+    {
+        T value = *this;
+        return *this = value /= operand;
+    }
+    template<class U>
+    const reference &operator%=(const U &operand) const
+    {
+        T value = *this;
+        return *this = value %= operand;
+    }
+    template<class U>
+    const reference &operator&=(const U &operand) const
+    {
+        T value = *this;
+        return *this = value &= operand;
+    }
+    template<class U>
+    const reference &operator|=(const U &operand) const
+    {
+        T value = *this;
+        return *this = value |= operand;
+    }
+    template<class U>
+    const reference &operator^=(const U &operand) const
+    {
+        T value = *this;
+        return *this = value ^= operand;
+    }
+    template<class U>
+    const reference &operator<<=(const U &operand) const
+    {
+        T value = *this;
+        return *this = value <<= operand;
+    }
+    template<class U>
+    const reference &operator>>=(const U &operand) const
+    {
+        T value = *this;
+        return *this = value >>= operand;
+    }
+    const reference &operator++() const { return *this += 1; }
+    const reference &operator--() const { return *this -= 1; }
+    T operator++(int) const
+    {
+        const T old = *this;
+        *this = T(old + 1);
+        return old;
+    }
+    T operator--(int) const
+    {
+        const T old = *this;
+        *this = T(old - 1);
+        return old;
+    }
+    /// \}
 
     /// \{
     /// Scalars compare through their conversion; other types get these.
@@ -120,7 +207,8 @@ public:
         return detail::from_bytes<value_type>(
             detail::call::perform("read", policy, [&](detail::call &work) {
                 work.ranks().note({m_state.at});
-                return detail::read_elements(work, whole("read"), {m_state.at});
+                return detail::read_elements(
+                    work, detail::resolved(work, whole("read").slice(m_state.at, 1)), {0});
             }));
     }
 
@@ -129,8 +217,9 @@ public:
     {
         static_assert(!std::is_const_v<T>, "this iterator is read-only");
         detail::call::perform("write", policy, [&](detail::call &work) {
-            detail::write_element(work, whole("write"), m_state.at, detail::stored_type_of<T>(),
-                                  detail::to_bytes(value));
+            detail::write_through(
+                work, detail::host_copy(work, detail::stored_type_of<T>(), detail::to_bytes(value)),
+                whole("write").from(m_state.at));
         });
     }
 

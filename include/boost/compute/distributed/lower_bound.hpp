@@ -4,9 +4,9 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_LOWER_BOUND_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_LOWER_BOUND_HPP
 
+#include <boost/compute/distributed/detail/algorithm/further_range.hpp>
 #include <boost/compute/distributed/detail/codegen/order.hpp>
 #include <boost/compute/distributed/detail/primitives/search/search.hpp>
-#include <boost/compute/distributed/detail/range/further_range.hpp>
 #include <boost/compute/distributed/into.hpp>
 
 #include <memory>
@@ -15,6 +15,13 @@
 namespace boost::compute::distributed {
 
 namespace detail {
+
+/// A number keeps its type, so that 2.5 falls between 2 and 3. A reference to an element of a
+/// vector becomes a key.
+template<class Key, class Value>
+using needle_t =
+    std::conditional_t<std::is_class_v<Value> && std::is_convertible_v<const Value &, Key>, Key,
+                       Value>;
 
 template<bound Side>
 struct bound_algorithm
@@ -53,16 +60,11 @@ struct bound_algorithm
     static Iterator one(call &work, const input<Iterator> &keys, const Value &value,
                         const Compare &compare = {})
     {
-        // A number keeps its type, so that 2.5 falls between 2 and 3. A reference to an element of
-        // a vector becomes a key.
-        using key = value_t<Iterator>;
-        using needle =
-            std::conditional_t<std::is_class_v<Value> && std::is_convertible_v<const Value &, key>,
-                               key, Value>;
-        const auto held = work.memory().hold(std::make_shared<const needle>(value));
-        const callable before = erase_for<key, needle>(compare);
-        return keys.at(searcher(work, keys.data, before, Side)
-                           .find_one(on_host(type_of<needle>(), held.get(), 1, held)));
+        using needle = needle_t<value_t<Iterator>, Value>;
+        const callable before = erase_for<value_t<Iterator>, needle>(compare);
+        return keys.at(
+            searcher(work, keys.data, before, Side)
+                .find_few(host_copy(work, type_of<needle>(), to_bytes<needle>(value)))[0]);
     }
 
     template<class Iterator, class Needles, class Output, class Compare = default_order>

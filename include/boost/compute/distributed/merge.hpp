@@ -4,9 +4,9 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_MERGE_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_MERGE_HPP
 
+#include <boost/compute/distributed/detail/algorithm/two_ranges.hpp>
 #include <boost/compute/distributed/detail/codegen/order.hpp>
 #include <boost/compute/distributed/detail/primitives/merge/merge.hpp>
-#include <boost/compute/distributed/detail/range/further_range.hpp>
 #include <boost/compute/distributed/into.hpp>
 
 #include <type_traits>
@@ -24,22 +24,10 @@ struct merge_algorithm
     template<class Iterator, class... Rest>
     static auto run(call &work, const input<Iterator> &left, Rest &...rest)
     {
-        return detail::with_further_range(
-            work,
-            [&](const auto &right, auto &...more) { return join(work, left, right, more...); },
-            rest...);
-    }
-
-    template<class Left, class Right, class Output, class Compare = default_order>
-    static auto join(call &work, const input<Left> &left, const input<Right> &right, Output &result,
-                     const Compare &compare = {})
-    {
-        using key = std::common_type_t<value_t<Left>, value_t<Right>>;
-        output<Output, key> out(work, result);
-        merge_sorted(work, converted(type_of<key>(), left.data),
-                     converted(type_of<key>(), right.data), erase_order<key, key>(compare),
-                     out.target());
-        return out.finish();
+        const auto write = [&](const auto &in, destination &to) {
+            merge_sorted(work, {in.left}, {in.right}, in.before, {&to});
+        };
+        return detail::write_from_ordered_inputs(work, write, left, rest...);
     }
 };
 

@@ -4,9 +4,9 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_REDUCE_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_REDUCE_HPP
 
+#include <boost/compute/distributed/detail/algorithm/front_end.hpp>
 #include <boost/compute/distributed/detail/primitives/map/map.hpp>
 #include <boost/compute/distributed/detail/primitives/reduce/fold.hpp>
-#include <boost/compute/distributed/detail/range/front_end.hpp>
 #include <boost/compute/distributed/weights.hpp>
 
 #include <type_traits>

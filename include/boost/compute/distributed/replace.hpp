@@ -4,9 +4,7 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_REPLACE_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_REPLACE_HPP
 
-#include <boost/compute/distributed/detail/primitives/map/map.hpp>
-#include <boost/compute/distributed/detail/range/front_end.hpp>
-#include <boost/compute/distributed/weights.hpp>
+#include <boost/compute/distributed/replace_copy.hpp>
 
 #include <utility>
 
@@ -23,12 +21,8 @@ struct replace_algorithm
     static void run(call &work, const input<Iterator> &range, const Old &old_value,
                     const New &new_value)
     {
-        using element = value_t<Iterator>;
-        auto out = as_output(work, range);
-        callable choice = equals<element>(old_value);
-        choice.expression += " ? " + choice.add_value(static_cast<element>(new_value)) + " : $0";
-        map(work, applied(type_of<element>(), std::move(choice), {range.data}), out.target());
-        out.finish();
+        iterator_pair<Iterator> whole{range.first, range.at(range.size())};
+        replace_copy_algorithm::run(work, range, whole, old_value, new_value);
     }
 };
 

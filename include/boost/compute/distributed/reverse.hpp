@@ -4,9 +4,8 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_REVERSE_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_REVERSE_HPP
 
+#include <boost/compute/distributed/detail/algorithm/front_end.hpp>
 #include <boost/compute/distributed/detail/primitives/map/map.hpp>
-#include <boost/compute/distributed/detail/primitives/map/permute.hpp>
-#include <boost/compute/distributed/detail/range/front_end.hpp>
 #include <boost/compute/distributed/weights.hpp>
 
 namespace boost::compute::distributed {
@@ -23,7 +22,7 @@ struct reverse_algorithm
     {
         auto out = as_output(work, range);
         out.target().check(work, range.size());
-        map(work, reversed_copy(work, range.data), out.target());
+        map(work, resolved(work, reversed(range.data)), out.target());
         out.finish();
     }
 };

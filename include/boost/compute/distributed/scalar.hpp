@@ -4,12 +4,12 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_SCALAR_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_SCALAR_HPP
 
+#include <boost/compute/distributed/detail/algorithm/defer.hpp>
 #include <boost/compute/distributed/detail/codegen/retain.hpp>
 #include <boost/compute/distributed/detail/exchange/transfer.hpp>
 #include <boost/compute/distributed/detail/operand/scalar_state.hpp>
 #include <boost/compute/distributed/detail/primitives/map/map.hpp>
 #include <boost/compute/distributed/detail/primitives/reduce/fold.hpp>
-#include <boost/compute/distributed/detail/range/defer.hpp>
 #include <boost/compute/distributed/into.hpp>
 
 #include <memory>
@@ -169,14 +169,5 @@ struct retainer<scalar<T>>
 } // namespace detail
 
 } // namespace boost::compute::distributed
-
-/// \cond
-// BOOST_COMPUTE_CLOSURE declares a captured scalar as a plain value.
-template<class T>
-struct boost::compute::detail::type_name_trait<boost::compute::distributed::scalar<T>>
-{
-    static const char *value() { return distributed::detail::type_of<T>().name.c_str(); }
-};
-/// \endcond
 
 #endif

@@ -4,24 +4,14 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_SORT_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_SORT_HPP
 
+#include <boost/compute/distributed/detail/algorithm/front_end.hpp>
 #include <boost/compute/distributed/detail/codegen/order.hpp>
 #include <boost/compute/distributed/detail/primitives/sort/sort.hpp>
-#include <boost/compute/distributed/detail/range/front_end.hpp>
 #include <boost/compute/distributed/weights.hpp>
 
 namespace boost::compute::distributed {
 
 namespace detail {
-
-/// Writes `sorted` back to a host range whose elements had to be copied into a contiguous array.
-template<class Output>
-void finish_in_place(Output &out, const operand &sorted)
-{
-    if (out.target().form == destination::kind::buffered) {
-        out.target().data = sorted;
-        out.finish();
-    }
-}
 
 struct sort_algorithm
 {
@@ -33,8 +23,9 @@ struct sort_algorithm
     {
         using key = value_t<Iterator>;
         auto out = detail::as_output(work, keys);
-        sort_columns(work, {keys.data}, erase_order<key, key>(compare));
-        detail::finish_in_place(out, keys.data);
+        const operand sorted = changeable(work, keys.data);
+        sort_columns(work, {sorted}, erase_order<key, key>(compare));
+        detail::finish_in_place(out, sorted);
     }
 };
 

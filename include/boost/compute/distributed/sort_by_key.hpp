@@ -4,7 +4,9 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_SORT_BY_KEY_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_SORT_BY_KEY_HPP
 
-#include <boost/compute/distributed/sort.hpp>
+#include <boost/compute/distributed/detail/algorithm/front_end.hpp>
+#include <boost/compute/distributed/detail/primitives/sort/sort.hpp>
+#include <boost/compute/distributed/weights.hpp>
 
 namespace boost::compute::distributed {
 
@@ -20,11 +22,12 @@ struct sort_by_key_algorithm
                     const Compare &compare = {})
     {
         using key = value_t<Iterator>;
-        const operand moved = detail::second_input(work, values, keys.size());
+        const operand moved = changeable(work, detail::second_input(work, values, keys.size()));
+        const operand sorted = changeable(work, keys.data);
         auto keys_out = detail::as_output(work, keys);
         output<Values, element_t<Values>> values_out(work, values);
-        sort_columns(work, {keys.data, moved}, erase_order<key, key>(compare));
-        detail::finish_in_place(keys_out, keys.data);
+        sort_columns(work, {sorted, moved}, erase_order<key, key>(compare));
+        detail::finish_in_place(keys_out, sorted);
         detail::finish_in_place(values_out, moved);
     }
 };

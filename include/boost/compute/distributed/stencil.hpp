@@ -4,10 +4,10 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_STENCIL_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_STENCIL_HPP
 
+#include <boost/compute/distributed/detail/algorithm/front_end.hpp>
 #include <boost/compute/distributed/detail/primitives/map/map.hpp>
 #include <boost/compute/distributed/detail/primitives/stencil/stencil.hpp>
 #include <boost/compute/distributed/detail/primitives/stencil/stencil_reach.hpp>
-#include <boost/compute/distributed/detail/range/front_end.hpp>
 #include <boost/compute/distributed/into.hpp>
 
 #include <type_traits>

@@ -4,8 +4,8 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_TRANSFORM_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_TRANSFORM_HPP
 
+#include <boost/compute/distributed/detail/algorithm/front_end.hpp>
 #include <boost/compute/distributed/detail/primitives/map/map.hpp>
-#include <boost/compute/distributed/detail/range/front_end.hpp>
 #include <boost/compute/distributed/into.hpp>
 
 #include <type_traits>
@@ -31,7 +31,8 @@ inline void map_changing(call &work, const type &made, callable body, std::vecto
     std::vector<operand> outputs;
     for (std::size_t i = 0; i < inputs.size(); ++i) {
         const bool can_write = (writable >> i & 1) != 0 && inputs[i].is_writable();
-        if (!can_write && (body.receives >> i & 1) != 0) {
+        const unsigned needed = inputs[i].stands_in ? body.changes : body.receives;
+        if (!can_write && (needed >> i & 1) != 0) {
             refuse(work.name(), "the function writes to an input that cannot be written in place");
         }
         if (can_write && (body.changes >> i & 1) != 0) {

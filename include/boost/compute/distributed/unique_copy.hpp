@@ -4,8 +4,8 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_UNIQUE_COPY_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_UNIQUE_COPY_HPP
 
+#include <boost/compute/distributed/detail/algorithm/front_end.hpp>
 #include <boost/compute/distributed/detail/primitives/scan/compact.hpp>
-#include <boost/compute/distributed/detail/range/front_end.hpp>
 #include <boost/compute/distributed/into.hpp>
 
 #include <utility>

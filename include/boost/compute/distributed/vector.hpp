@@ -6,13 +6,18 @@
 
 #include <boost/compute/distributed/copy.hpp>
 #include <boost/compute/distributed/detail/container/vector/vector_changes.hpp>
+#include <boost/compute/distributed/detail/container/vector/vector_edits.hpp>
 #include <boost/compute/distributed/detail/container/vector/vector_stand_in.hpp>
+#include <boost/compute/distributed/detail/container/vector/vector_values.hpp>
 #include <boost/compute/distributed/iterator.hpp>
+#include <boost/compute/distributed/view.hpp>
 #include <boost/compute/distributed/weights.hpp>
 
 #include <cstddef>
 #include <initializer_list>
+#include <iterator>
 #include <memory>
+#include <ostream>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -44,6 +49,8 @@ public:
     using const_iterator = distributed::iterator<const T>;
     using reference = distributed::reference<T>;
     using const_reference = T;
+    using reverse_iterator = std::reverse_iterator<iterator>;
+    using const_reverse_iterator = std::reverse_iterator<const_iterator>;
     /// \}
 
     /// An empty vector on no device, with no parts.
@@ -86,6 +93,12 @@ public:
     vector(const std::vector<T, Allocator> &host, const execution_policy &policy,
            weight_function weights = {})
         : vector(host.begin(), host.end(), policy, std::move(weights))
+    {}
+
+    /// The elements of a view.
+    template<class U>
+    vector(const view<U> &range, const execution_policy &policy, weight_function weights = {})
+        : vector(range.begin(), range.end(), policy, std::move(weights))
     {}
 
     /// A copy of a list.
@@ -139,6 +152,42 @@ public:
     {
         detail::forgotten_queue<Arguments...>();
     }
+
+    template<class... Arguments, class = detail::if_no_policy<Arguments...>>
+    void push_back(const Arguments &...)
+    {
+        detail::forgotten_queue<Arguments...>();
+    }
+
+    template<class... Arguments, class = detail::if_no_policy<Arguments...>>
+    void pop_back(const Arguments &...)
+    {
+        detail::forgotten_queue<Arguments...>();
+    }
+
+    template<class... Arguments, class = detail::if_no_policy<Arguments...>>
+    void reserve(const Arguments &...)
+    {
+        detail::forgotten_queue<Arguments...>();
+    }
+
+    template<class... Arguments, class = detail::if_no_policy<Arguments...>>
+    void shrink_to_fit(const Arguments &...)
+    {
+        detail::forgotten_queue<Arguments...>();
+    }
+
+    template<class... Arguments, class = detail::if_no_policy<Arguments...>>
+    iterator insert(const Arguments &...)
+    {
+        return detail::forgotten_queue<Arguments...>();
+    }
+
+    template<class... Arguments, class = detail::if_no_policy<Arguments...>>
+    iterator erase(const Arguments &...)
+    {
+        return detail::forgotten_queue<Arguments...>();
+    }
     /// \endcond
 
     /// Leaves `other` empty, with no parts.
@@ -170,6 +219,13 @@ public:
     const_iterator cbegin() const noexcept { return detail::access::make<const_iterator>(start()); }
 
     const_iterator cend() const noexcept { return cbegin() + static_cast<difference_type>(size()); }
+
+    reverse_iterator rbegin() noexcept { return reverse_iterator(end()); }
+    reverse_iterator rend() noexcept { return reverse_iterator(begin()); }
+    const_reverse_iterator rbegin() const noexcept { return crbegin(); }
+    const_reverse_iterator rend() const noexcept { return crend(); }
+    const_reverse_iterator crbegin() const noexcept { return const_reverse_iterator(cend()); }
+    const_reverse_iterator crend() const noexcept { return const_reverse_iterator(cbegin()); }
     /// \}
 
     /// \{
@@ -244,6 +300,107 @@ public:
         return change_async(rebalancing{std::move(weights)}, policy);
     }
     /// \}
+
+    /// The size up to which elements can be appended with no new memory.
+    size_type capacity() const { return detail::capacity_of(settled()); }
+
+    /// Makes the capacity at least `count`. The weights divide that room, and the elements fill it
+    /// from the first device on.
+    void reserve(size_type count, const execution_policy &policy)
+    {
+        if (count > capacity()) {
+            set_capacity("vector::reserve", count, policy);
+        }
+    }
+
+    /// Frees the spare room, and lays the elements out by the weights.
+    void shrink_to_fit(const execution_policy &policy)
+    {
+        set_capacity("vector::shrink_to_fit", size(), policy);
+    }
+
+    /// Appends an element, in amortised constant time. That time is a transfer's, so append many at
+    /// once with `insert`.
+    void push_back(const T &value, const execution_policy &policy)
+    {
+        insert_range("vector::push_back", cend(), &value, &value + 1, policy);
+    }
+
+    /// Removes the last element. Throws `std::out_of_range` if there is none.
+    void pop_back(const execution_policy &policy)
+    {
+        splice("vector::pop_back", cend() - 1, cend(), policy,
+               [](detail::call &) { return detail::operand(); });
+    }
+
+    /// \{
+    /// Inserts before `position`, and returns the first new element. A range may be any that `copy`
+    /// can read, part of this vector too. Except at the end, this builds a new vector.
+    iterator insert(const_iterator position, const T &value, const execution_policy &policy)
+    {
+        return insert(position, &value, &value + 1, policy);
+    }
+
+    iterator insert(const_iterator position, size_type count, const T &value,
+                    const execution_policy &policy)
+    {
+        return splice("vector::insert", position, position, policy,
+                      [&](detail::call &) { return detail::constant(value).slice(0, count); });
+    }
+
+    template<class Iterator, class = if_iterator<Iterator>>
+    iterator insert(const_iterator position, Iterator first, Iterator last,
+                    const execution_policy &policy)
+    {
+        return insert_range("vector::insert", position, first, last, policy);
+    }
+    /// \}
+
+    /// \{
+    /// Removes elements, and returns the one that follows them. At the end no element moves, and
+    /// the capacity stays. Elsewhere this builds a new vector, with no spare room.
+    iterator erase(const_iterator position, const execution_policy &policy)
+    {
+        return erase(position, position + 1, policy);
+    }
+
+    iterator erase(const_iterator first, const_iterator last, const execution_policy &policy)
+    {
+        return splice("vector::erase", first, last, policy,
+                      [](detail::call &) { return detail::operand(); });
+    }
+    /// \}
+
+    /// \{
+    /// Compares the elements as `std::vector` does, on the queue of `a`.
+    friend bool operator==(const vector &a, const vector &b)
+    {
+        return a.size() == b.size() &&
+               (a.empty() ||
+                detail::compare_vectors(a.settled(), b.settled(), detail::are_equal<T>));
+    }
+
+    friend bool operator<(const vector &a, const vector &b)
+    {
+        return !b.empty() &&
+               (a.empty() || detail::compare_vectors(a.settled(), b.settled(), detail::is_less<T>));
+    }
+
+    friend bool operator!=(const vector &a, const vector &b) { return !(a == b); }
+    friend bool operator>(const vector &a, const vector &b) { return b < a; }
+    friend bool operator<=(const vector &a, const vector &b) { return !(b < a); }
+    friend bool operator>=(const vector &a, const vector &b) { return !(a < b); }
+    /// \}
+
+    /// Prints `[1, 2, 3]`. Of more than 20 elements it shows the first and the last ten.
+    friend std::ostream &operator<<(std::ostream &out, const vector &values)
+    {
+        out << '[';
+        if (!values.empty()) {
+            detail::print_elements<T>(out, *values.start().whole);
+        }
+        return out << ']';
+    }
 
     /// Frees the elements. One empty part per queue remains.
     void clear()
@@ -325,11 +482,57 @@ private:
     template<class Change, class... Arguments>
     void change(const Change &make, const execution_policy &policy, const Arguments &...given)
     {
-        const contents old = settled();
-        adopt(detail::call::perform(Change::name, policy, [&](detail::call &work) {
-            work.forbid_recording("it changes a vector's memory");
+        change_as(Change::name, policy, [&](detail::call &work, const contents &old) {
             return make(work, old, given...);
+        });
+    }
+
+    template<class Make>
+    void change_as(const char *name, const execution_policy &policy, const Make &make)
+    {
+        const contents old = settled();
+        adopt(detail::call::perform(name, policy, [&](detail::call &work) {
+            work.forbid_recording("it changes a vector's memory");
+            return make(work, old);
         }));
+    }
+
+    void set_capacity(const char *name, size_type count, const execution_policy &policy)
+    {
+        change_as(name, policy, [&](detail::call &work, const contents &old) {
+            return contents{detail::with_capacity(work, detail::stored_type_of<T>(), old, count),
+                            old.weights};
+        });
+    }
+
+    /// Puts the operand `added(call)` in the place of some elements.
+    template<class Added>
+    iterator splice(const char *name, const const_iterator &first, const const_iterator &last,
+                    const execution_policy &policy, const Added &added)
+    {
+        change_as(name, policy, [&](detail::call &work, const contents &old) {
+            detail::check_same_sequence(name, first, last);
+            const detail::index count = detail::checked_distance(name, first, last);
+            const detail::index at =
+                detail::edited_position(work, old, detail::access::state(first), count);
+            const detail::operand values = added(work);
+            const elements result =
+                detail::spliced(work, detail::stored_type_of<T>(), old, at, count, values.size);
+            if (values.size != 0) {
+                detail::map(work, values, result->from(at));
+            }
+            return contents{result, old.weights};
+        });
+        return begin() + static_cast<difference_type>(first.get_index());
+    }
+
+    template<class Iterator>
+    iterator insert_range(const char *name, const const_iterator &position, Iterator first,
+                          Iterator last, const execution_policy &policy)
+    {
+        return splice(name, position, position, policy, [&](detail::call &work) {
+            return detail::copy_source<T>(work, detail::make_input<Iterator>(work, first, last));
+        });
     }
 
     template<class Change, class... Arguments>
@@ -383,6 +586,17 @@ private:
 
     detail::shared_contents m_state;
 };
+
+namespace detail {
+
+template<class T>
+struct capturer<vector<T>>
+{
+    // Naming the type has reported the mistake.
+    static std::string add(callable &, const vector<T> &) { return {}; }
+};
+
+} // namespace detail
 
 } // namespace boost::compute::distributed
 

@@ -58,6 +58,38 @@ detail::view_over<detail::element_t<Range>, Range> slice(Range &&range, std::siz
         whole.slice(first, last - first));
 }
 
+/// The elements of `range` from the last to the first.
+template<class Range>
+detail::view_over<detail::element_t<Range>, Range> reverse(Range &&range)
+{
+    return detail::access::make<detail::view_over<detail::element_t<Range>, Range>>(
+        detail::reversed(detail::viewed("views::reverse", std::forward<Range>(range))));
+}
+
+/// The first element of `range`, and each one `step` further. Throws `std::invalid_argument` unless
+/// `step` is positive.
+template<class Range>
+detail::view_over<detail::element_t<Range>, Range> stride(Range &&range, std::ptrdiff_t step)
+{
+    const detail::operand whole = detail::viewed("views::stride", std::forward<Range>(range));
+    if (step <= 0) {
+        detail::refuse("views::stride", "the step must be positive, not " + std::to_string(step));
+    }
+    return detail::access::make<detail::view_over<detail::element_t<Range>, Range>>(
+        detail::strided(whole, 0, step, detail::divide_up(whole.size, detail::index(step))));
+}
+
+/// `range[i]` for each `i` of `indices`. A call that uses the view throws `std::out_of_range` if an
+/// index is outside `range`.
+template<class Range, class Indices>
+detail::view_over<detail::element_t<Range>, Range> permute(Range &&range, Indices &&indices)
+{
+    static_assert(std::is_integral_v<detail::element_t<Indices>>, "indices must be integers");
+    return detail::access::make<detail::view_over<detail::element_t<Range>, Range>>(
+        detail::permuted(detail::viewed("views::permute", std::forward<Range>(range)),
+                         detail::viewed("views::permute", std::forward<Indices>(indices))));
+}
+
 /// A `boost::tuple` of the elements of several ranges at each index. Writing one writes to each
 /// range, so that columns sort or reduce together. Throws `std::invalid_argument` unless all have
 /// one size.

@@ -6,6 +6,7 @@
 
 #include <boost/compute/distributed/detail/codegen/function.hpp>
 #include <boost/compute/distributed/detail/operand/operand.hpp>
+#include <boost/compute/distributed/detail/operand/reordered.hpp>
 
 #include <boost/compute/iterator/buffer_iterator.hpp>
 #include <boost/compute/iterator/constant_iterator.hpp>
@@ -14,10 +15,29 @@
 #include <boost/compute/iterator/transform_iterator.hpp>
 #include <boost/compute/iterator/zip_iterator.hpp>
 
+#include <cstdint>
 #include <iterator>
 #include <memory>
 #include <type_traits>
 #include <utility>
+
+// A program that uses one of these has included it.
+namespace boost::compute {
+template<class Elements, class Indices>
+class permutation_iterator;
+template<class Base>
+class strided_iterator;
+template<class Function>
+class function_input_iterator;
+template<class T>
+class constant_buffer_iterator;
+namespace detail {
+template<class Base, std::size_t Size>
+class swizzle_iterator;
+template<class T>
+class device_ptr;
+} // namespace detail
+} // namespace boost::compute
 
 namespace boost::compute::distributed::detail {
 
@@ -26,9 +46,36 @@ using value_t = std::remove_cv_t<typename std::iterator_traits<Iterator>::value_
 
 /// It is specialised for each iterator that does not point into host memory. `from` gives all
 /// elements from the iterator to the end of what it points into.
-template<class Iterator>
+template<class Iterator, class = void>
 struct device_iterator : std::false_type
 {};
+
+/// Whether an iterator's `get_index()` is its distance from the start of its memory.
+template<class Iterator>
+inline constexpr bool is_indexed = false;
+template<class T>
+inline constexpr bool is_indexed<bc::buffer_iterator<T>> = true;
+template<class Base, class Function>
+inline constexpr bool is_indexed<bc::transform_iterator<Base, Function>> = is_indexed<Base>;
+
+/// The elements that come before an indexed iterator; none if it is outside its memory.
+template<class Iterator>
+operand elements_before(const Iterator &end)
+{
+    const index count = end.get_index();
+    const operand all = device_iterator<Iterator>::from(end - static_cast<std::ptrdiff_t>(count));
+    return all.slice(0, count <= all.size ? count : 0);
+}
+
+template<class Base>
+struct device_iterator<std::reverse_iterator<Base>, std::enable_if_t<is_indexed<Base>>>
+    : std::true_type
+{
+    static operand from(const std::reverse_iterator<Base> &first)
+    {
+        return reversed(detail::elements_before(first.base()));
+    }
+};
 
 template<class T>
 struct device_iterator<bc::buffer_iterator<T>> : std::true_type
@@ -44,6 +91,76 @@ struct device_iterator<bc::buffer_iterator<T>> : std::true_type
         const index size = memory->size();
         return stored(stored_type_of<T>(), memory, size)
             .from(std::min<index>(first.get_index(), size));
+    }
+};
+
+template<class T>
+struct buffer_pointer : std::true_type
+{
+    template<class Pointer>
+    static operand from(const Pointer &first)
+    {
+        return device_iterator<bc::buffer_iterator<T>>::from(
+            {first.get_buffer(), first.get_index()});
+    }
+};
+
+template<class T>
+struct device_iterator<bc::constant_buffer_iterator<T>> : buffer_pointer<T>
+{};
+
+template<class T>
+struct device_iterator<bc_detail::device_ptr<T>> : buffer_pointer<T>
+{};
+
+template<class Elements, class Indices>
+struct device_iterator<bc::permutation_iterator<Elements, Indices>> : std::true_type
+{
+    static operand from(const bc::permutation_iterator<Elements, Indices> &first)
+    {
+        static_assert(std::is_integral_v<value_t<Indices>>, "indices must be integers");
+        return permuted(device_iterator<Elements>::from(first.base()),
+                        device_iterator<Indices>::from(first[0].m_index_iter));
+    }
+};
+
+template<class Base>
+struct device_iterator<bc::strided_iterator<Base>> : std::true_type
+{
+    static operand from(const bc::strided_iterator<Base> &first)
+    {
+        const std::int64_t step = first[0].m_stride;
+        if (step <= 0) {
+            refuse("strided_iterator", "the stride must be positive");
+        }
+        const operand all = device_iterator<Base>::from(first.base());
+        return strided(all, 0, step,
+                       all.size / index(step) + (all.size % index(step) != 0 ? 1 : 0));
+    }
+};
+
+template<class Function>
+struct device_iterator<bc::function_input_iterator<Function>> : std::true_type
+{
+    using iterator = bc::function_input_iterator<Function>;
+
+    static operand from(const iterator &first)
+    {
+        return applied(type_of<value_t<iterator>>(), erase<>(first[0].m_function), {});
+    }
+};
+
+template<class Base, std::size_t Size>
+struct device_iterator<bc_detail::swizzle_iterator<Base, Size>> : std::true_type
+{
+    using iterator = bc_detail::swizzle_iterator<Base, Size>;
+
+    static operand from(const iterator &first)
+    {
+        callable parts = from_expression("$0." + first[0].m_components);
+        parts.is_lvalue = true;
+        return applied(type_of<value_t<iterator>>(), std::move(parts),
+                       {device_iterator<Base>::from(first.base())});
     }
 };
 

@@ -5,6 +5,7 @@
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_CODEGEN_DECLARATIONS_HPP
 
 #include <boost/compute/distributed/detail/operand/callable.hpp>
+#include <boost/compute/distributed/detail/runtime/program/build_log.hpp>
 
 #include <algorithm>
 #include <set>
@@ -133,7 +134,9 @@ private:
             if ((each.text.name.rfind("dc_", 0) == 0) != of_library) {
                 continue;
             }
-            const std::string body = without_known_types(each.text.source) + "\n";
+            const std::string body = (of_library ? "" : source_marker(each.text.name)) +
+                                     without_known_types(each.text.source) + "\n" +
+                                     (of_library ? "" : library_marker);
             if (each.name == each.text.name) {
                 text += body;
             } else {

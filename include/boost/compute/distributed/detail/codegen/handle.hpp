@@ -83,9 +83,10 @@ private:
     std::size_t m_functions = 0;
 };
 
-/// Statements that mix each scalar of `value` into `h`, so that padding and the sign of a zero
-/// make no difference. `of` is null for the built-in type `name`.
-std::string hash_by_parts(const type *of, const std::string &name, const std::string &value);
+/// Statements that mix each scalar of `value` into `h` by the function `mix`, so that padding and
+/// the sign of a zero make no difference. `of` is null for the built-in type `name`.
+std::string hash_by_parts(const type *of, const std::string &name, const std::string &value,
+                          const char *mix);
 
 struct handle_name
 {

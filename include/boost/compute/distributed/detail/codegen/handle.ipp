@@ -122,12 +122,14 @@ std::string embedded_functions::add_definition(const callable::definition &funct
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-std::string hash_by_parts(const type *of, const std::string &name, const std::string &value)
+std::string hash_by_parts(const type *of, const std::string &name, const std::string &value,
+                          const char *mix)
 {
     std::string text;
     if (of != nullptr && of->form == type::kind::tuple) {
         for (std::size_t i = 0; i < of->parts.size(); ++i) {
-            text += hash_by_parts(of->parts[i], of->parts[i]->name, value + "." + of->members[i]);
+            text +=
+                hash_by_parts(of->parts[i], of->parts[i]->name, value + "." + of->members[i], mix);
         }
     } else if (of != nullptr && of->form == type::kind::other && !of->definition.empty()) {
         for (const struct_field &field : fields_of(*of)) {
@@ -135,18 +137,18 @@ std::string hash_by_parts(const type *of, const std::string &name, const std::st
             for (const type *part : of->parts) {
                 nested = part->name == field.type_name ? part : nested;
             }
-            text += hash_by_parts(nested, field.type_name, value + "." + field.name);
+            text += hash_by_parts(nested, field.type_name, value + "." + field.name, mix);
         }
     } else if (const std::size_t digits = name.find_first_of("1248"); digits != std::string::npos) {
         for (std::size_t i = 0; i < std::stoul(name.substr(digits)); ++i) {
             text += hash_by_parts(nullptr, name.substr(0, digits),
-                                  value + ".s" + "0123456789abcdef"[i]);
+                                  value + ".s" + "0123456789abcdef"[i], mix);
         }
     } else {
         const std::string bits = name == "float"    ? "as_uint(" + value + " + 0.0f)"
                                  : name == "double" ? "as_ulong(" + value + " + 0.0)"
                                                     : "(ulong)" + value;
-        text = "    h = dc_shard_mix(h) + " + bits + ";\n";
+        text = std::string("    h = ") + mix + "(h) + " + bits + ";\n";
     }
     return text;
 }

@@ -19,16 +19,40 @@ namespace boost::compute::distributed::detail {
 struct default_order
 {};
 
+/// Whether `default_order` is known not to exist for a type.
+template<class T>
+inline constexpr bool lacks_order = is_complex<T> ||
+                                    (is_printable_class<T> && !bc::is_vector_type<T>::value);
+template<class A, class B>
+inline constexpr bool lacks_order<std::pair<A, B>> = lacks_order<A> || lacks_order<B>;
+template<class... Parts>
+inline constexpr bool lacks_order<boost::tuple<Parts...>> = (lacks_order<Parts> || ...);
+
+/// The text of a comparator's call, as 0 or 1.
+template<class Compare, class A, class B>
+std::string print_order(callable &target, const Compare &compare, const term<A> &a,
+                        const term<B> &b)
+{
+    if constexpr (std::is_same_v<Compare, default_order>) {
+        static_assert(!lacks_order<A>,
+                      "a struct or a complex number has no order on a device: pass a "
+                      "comparator, such as a BOOST_COMPUTE_FUNCTION");
+        return "(" + less_by_parts(type_of<A>(), "(" + a.name() + ")", "(" + b.name() + ")") +
+               " ? 1 : 0)";
+    } else {
+        return print_test(target, compare, a, b);
+    }
+}
+
 /// Erases a comparator on an `A` and a `B`; the result is 0 or 1.
 template<class A, class B, class Compare>
 callable erase_order(const Compare &compare)
 {
     callable before;
+    before.expression = print_order(before, compare, term<A>("$0"), term<B>("$1"));
+    before = with_one_result(std::move(before));
     int order = 1;
-    if constexpr (std::is_same_v<Compare, default_order>) {
-        before.expression = "(" + less_by_parts(type_of<A>(), "($0)", "($1)") + " ? 1 : 0)";
-    } else {
-        before = erase_test<A, B>(compare);
+    if constexpr (!std::is_same_v<Compare, default_order>) {
         order = order_of<Compare, A>();
     }
     if (order != 0) {

@@ -3,9 +3,9 @@
 
 #ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_EXCHANGE_HOST_COLUMNS_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_EXCHANGE_HOST_COLUMNS_HPP
+#include <boost/compute/distributed/detail/codegen/kernel_bindings.hpp>
 
 #include <algorithm>
-#include <boost/compute/distributed/detail/codegen/kernel_bindings.hpp>
 #include <cstdint>
 #include <functional>
 #include <vector>

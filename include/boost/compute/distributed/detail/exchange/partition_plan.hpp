@@ -3,14 +3,14 @@
 
 #ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_EXCHANGE_PARTITION_PLAN_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_EXCHANGE_PARTITION_PLAN_HPP
-
-#include <algorithm>
 #include <boost/compute/distributed/detail/core/partition_scheduler.hpp>
 #include <boost/compute/distributed/detail/exchange/host_columns.hpp>
 #include <boost/compute/distributed/detail/runtime/device/probe.hpp>
 #include <boost/compute/distributed/detail/runtime/device/shares.hpp>
 #include <boost/compute/distributed/detail/runtime/transfer/channel.hpp>
 #include <boost/compute/distributed/weights.hpp>
+
+#include <algorithm>
 #include <boost/optional.hpp>
 #include <utility>
 #include <vector>

@@ -19,6 +19,10 @@ bool is_worth_replicating(const call &work, const operand &table, const operand 
 /// result lists one copy per device queue.
 callable::capture replicate(call &work, const operand &table, lifetime how_long);
 
+/// Gives a function one value, and returns the text for it. One that would crowd the kernel's
+/// arguments becomes a table.
+std::string add_element(call &work, callable &target, const type &element, bytes value);
+
 } // namespace boost::compute::distributed::detail
 
 #ifndef BOOST_COMPUTE_DISTRIBUTED_COMPILED

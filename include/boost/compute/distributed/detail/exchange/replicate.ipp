@@ -65,6 +65,17 @@ callable::capture replicate(call &work, const operand &table, lifetime how_long)
     return result;
 }
 
+BOOST_COMPUTE_DISTRIBUTED_DECL
+std::string add_element(call &work, callable &target, const type &element, bytes value)
+{
+    if (element.size <= 64) {
+        return target.add({&element, std::move(value), {}, false});
+    }
+    return "(*" +
+           target.add(replicate(work, host_copy(work, element, std::move(value)), lifetime::call)) +
+           ")";
+}
+
 } // namespace boost::compute::distributed::detail
 
 #endif

@@ -83,6 +83,8 @@ struct callable
     bool commutative = false;
     /// Whether it is known to be the sum of its two inputs.
     bool adds = false;
+    /// Whether it is a part of its one input, which can be assigned to.
+    bool is_lvalue = false;
     direction order = direction::unknown;
     /// Bit n is set if the expression changes input n.
     unsigned changes = 0;
@@ -101,6 +103,9 @@ struct callable
     /// Whether running it twice could make a difference, because it holds a pointer that it might
     /// write through.
     bool has_effects() const;
+
+    /// The expression in brackets, with other text for its inputs.
+    std::string on(const std::string &first, const std::string &second = {}) const;
 
     // These return the text that stands for what they added.
 
@@ -155,6 +160,9 @@ std::string expand(const std::string &expression, const Text &text_for)
 callable from_expression(std::string expression);
 
 callable negated(callable test);
+
+/// A function of two inputs that takes them the other way round.
+callable swapped(callable function);
 
 } // namespace boost::compute::distributed::detail
 

@@ -23,6 +23,15 @@ bool callable::has_effects() const
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
+std::string callable::on(const std::string &first, const std::string &second) const
+{
+    const auto text_for = [&](char sign, std::size_t n) {
+        return sign == '$' ? "(" + (n == 0 ? first : second) + ")" : sign + std::to_string(n);
+    };
+    return "(" + expand(expression, text_for) + ")";
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
 std::string callable::add(capture item)
 {
     captures.push_back(std::move(item));
@@ -59,6 +68,18 @@ callable from_expression(std::string expression)
     callable result;
     result.expression = std::move(expression);
     return result;
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+callable swapped(callable function)
+{
+    using direction = callable::direction;
+    function.expression = function.on("$1", "$0");
+    if (function.order != direction::unknown) {
+        function.order =
+            function.order == direction::ascending ? direction::descending : direction::ascending;
+    }
+    return function;
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL

@@ -25,7 +25,10 @@ struct operand
         stored,   ///< Element i is element `offset + i` of `data`.
         position, ///< Element i is `offset + i`.
         applied,  ///< Element i is `function` of element i of each input.
-        zipped    ///< Element i is the tuple of element i of each input.
+        zipped,   ///< Element i is the tuple of element i of each input.
+        // No kernel sees these two; `resolved` replaces them.
+        strided, ///< Element i is element `offset + i * step` of `source`, which is stored.
+        permuted ///< Element i is the element of `source` whose index is element i of the input.
     };
 
     kind form = kind::zipped;
@@ -38,6 +41,12 @@ struct operand
     /// Set for a leaf in up to `joined_buffers` buffers of one device, which a kernel takes all at
     /// once; see `join_buffers`.
     bool joined = false;
+    /// Set if it was `resolved` from memory that writing to it would not reach.
+    bool stands_in = false;
+    /// It wraps around if it is negative.
+    index step = 1;
+    /// For an applied node, this is memory that its function reads at other positions.
+    std::shared_ptr<const operand> source = {};
 
     bool is_stored() const { return form == kind::stored; }
 

@@ -19,9 +19,12 @@ namespace boost::compute::distributed::detail {
 BOOST_COMPUTE_DISTRIBUTED_DECL
 bool operand::is_writable() const
 {
-    return is_stored() || (form == kind::zipped &&
-                           std::all_of(inputs.begin(), inputs.end(),
-                                       [](const operand &each) { return each.is_writable(); }));
+    if (stands_in || form == kind::position || (function && !function->is_lvalue)) {
+        return false;
+    }
+    return source ? source->is_writable()
+                  : std::all_of(inputs.begin(), inputs.end(),
+                                [](const operand &each) { return each.is_writable(); });
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
@@ -61,7 +64,7 @@ operand operand::slice(index begin, index count) const
 BOOST_COMPUTE_DISTRIBUTED_DECL
 void operand::narrow(index begin, index count)
 {
-    offset += begin;
+    offset += begin * step;
     size = count;
     for (operand &each : inputs) {
         each.narrow(begin, count);

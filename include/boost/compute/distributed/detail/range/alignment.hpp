@@ -101,6 +101,9 @@ layout align(const call &work, const operand_list &operands, index size);
 /// decide.
 layout vector_layout(const call &work, const layout &pieces);
 
+/// One share per device queue, with as many positions as it has among `pieces`.
+layout by_queue(const call &work, const layout &pieces);
+
 } // namespace boost::compute::distributed::detail
 
 #ifndef BOOST_COMPUTE_DISTRIBUTED_COMPILED

@@ -149,12 +149,17 @@ layout align(const call &work, const operand_list &operands, index size)
 BOOST_COMPUTE_DISTRIBUTED_DECL
 layout vector_layout(const call &work, const layout &pieces)
 {
-    const auto by_queue = [](const piece &a, const piece &b) {
+    const auto earlier = [](const piece &a, const piece &b) {
         return a.queue_index < b.queue_index;
     };
-    if (!std::is_sorted(pieces.begin(), pieces.end(), by_queue)) {
-        return divide(work, pieces.back().end());
-    }
+    return std::is_sorted(pieces.begin(), pieces.end(), earlier)
+               ? by_queue(work, pieces)
+               : divide(work, pieces.back().end());
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+layout by_queue(const call &work, const layout &pieces)
+{
     layout shares(work.queue().size());
     for (const piece &each : pieces) {
         shares[each.queue_index].size += each.size;

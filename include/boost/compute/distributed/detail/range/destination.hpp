@@ -15,7 +15,7 @@ struct destination
     {
         /// `data` is the user's memory, and its size is the room there is.
         given,
-        /// `data` will be host memory of the call's; until then its size is the room there is.
+        /// `data` will be memory of the call's; until then its size is the room there is.
         buffered,
         /// `data` is a vector's old contents, and will be its new ones.
         replaced
@@ -25,6 +25,8 @@ struct destination
     operand data;
     /// Tells apart the vectors that are `replaced`, which may have no memory yet.
     const void *vector = nullptr;
+    /// Whether a `buffered` output will be on the devices, and not on the host.
+    bool on_devices = false;
 
     destination(operand target, kind how = kind::given) : form(how), data(std::move(target)) {}
 
@@ -43,16 +45,18 @@ struct destination
         check(work, size);
         if (form == kind::given) {
             data = data.slice(0, size);
-        } else if (form == kind::buffered) {
+        } else if (form == kind::buffered && !on_devices) {
             data = host_temporary(work, *data.element, size);
         } else {
-            data =
-                allocated(work, *data.element, vector_layout(work, produced()), lifetime::vector);
+            allocate(work, vector_layout(work, produced()));
         }
     }
 
     /// Opens for one element per position of `inputs`.
     void open_like(call &work, const operand_list &inputs, index size);
+
+private:
+    void allocate(call &work, const layout &shares);
 };
 
 } // namespace boost::compute::distributed::detail

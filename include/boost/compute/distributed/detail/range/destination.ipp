@@ -41,6 +41,17 @@ bool destination::begins_like(const destination &other, index size) const
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
+void destination::allocate(call &work, const layout &shares)
+{
+    const lifetime how_long = form == kind::replaced ? lifetime::vector : lifetime::call;
+    for (operand &column : data.inputs) {
+        column = column.is_stored() ? allocated(work, *column.element, shares, how_long) : column;
+    }
+    data = data.is_stored() ? allocated(work, *data.element, shares, how_long)
+                            : zipped(*data.element, data.inputs);
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
 void destination::open_like(call &work, const operand_list &inputs, index size)
 {
     open(work, size, [&] { return ownership(work, inputs, size, footprint_of(*data.element)); });

@@ -49,10 +49,19 @@ void for_each_extent(const operand &data, index size, const Visitor &visit)
     });
 }
 
+/// Whether a function under `input` reads some of the output at other positions.
+inline bool indexes_output(const operand &input, const operand &output, index output_size)
+{
+    return (input.source && find_overlap(*input.source, output, output_size) != overlap::none) ||
+           std::any_of(input.inputs.begin(), input.inputs.end(), [&](const operand &each) {
+               return indexes_output(each, output, output_size);
+           });
+}
+
 BOOST_COMPUTE_DISTRIBUTED_DECL
 overlap find_overlap(const operand &input, const operand &output, index output_size)
 {
-    overlap worst = overlap::none;
+    overlap worst = indexes_output(input, output, output_size) ? overlap::shifted : overlap::none;
     for_each_extent(input, input.size, [&](const extent &a) {
         for_each_extent(output, std::min(output_size, output.size), [&](const extent &b) {
             if (a.memory == b.memory && a.begin < b.end && b.begin < a.end) {

@@ -14,6 +14,10 @@ template<class T>
 struct neighbourhood;
 template<class T>
 class replicated;
+template<class T>
+class scalar;
+template<class T>
+class vector;
 } // namespace boost::compute::distributed
 
 namespace boost::compute::distributed::detail {
@@ -57,6 +61,22 @@ struct type_name_trait<distributed::neighbourhood<T>>
 template<class T>
 struct type_name_trait<distributed::replicated<T>> : type_name_trait<distributed::neighbourhood<T>>
 {};
+
+// A closure declares a captured scalar as a plain value.
+template<class T>
+struct type_name_trait<distributed::scalar<T>>
+{
+    static const char *value() { return distributed::detail::type_of<T>().name.c_str(); }
+};
+
+template<class T>
+struct type_name_trait<distributed::vector<T>>
+{
+    static_assert(sizeof(T) == 0,
+                  "a closure cannot capture a distributed::vector, since no device has all of it: "
+                  "capture a replicated table, or pass views::zip or views::permute of the vector");
+    static const char *value();
+};
 
 } // namespace boost::compute::detail
 

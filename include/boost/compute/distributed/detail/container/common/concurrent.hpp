@@ -4,8 +4,8 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_CONTAINER_COMMON_CONCURRENT_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_CONTAINER_COMMON_CONCURRENT_HPP
 
+#include <boost/compute/distributed/detail/algorithm/front_end.hpp>
 #include <boost/compute/distributed/detail/container/common/container_state.hpp>
-#include <boost/compute/distributed/detail/range/front_end.hpp>
 #include <boost/compute/distributed/view.hpp>
 
 #include <cstddef>

@@ -49,7 +49,7 @@ table_format::table_format(call &work, const type &key, const type *value,
 
     const std::string hash =
         functions.hash ? "    h = " + m_functions.add(work.name(), *functions.hash) + ";\n"
-                       : hash_by_parts(&key, key.name, "x0");
+                       : hash_by_parts(&key, key.name, "x0", "dc_shard_mix");
     const std::string equal = functions.equal ? m_functions.add(work.name(), *functions.equal)
                                               : equal_by_parts(key, "x0", "x1");
     if (constants().size() > header_bytes / 2) {

@@ -6,7 +6,6 @@
 
 #include <boost/compute/distributed/detail/container/common/concurrent.hpp>
 #include <boost/compute/distributed/detail/container/sequence/sequence_state.hpp>
-#include <boost/compute/distributed/detail/primitives/map/permute.hpp>
 #include <boost/compute/distributed/into.hpp>
 
 #include <cstddef>
@@ -54,7 +53,7 @@ protected:
                 this->m_state->push(work, side, data);
             } else {
                 this->m_state->check_fits(work, data.size);
-                this->m_state->push(work, side, reversed_copy(work, data));
+                this->m_state->push(work, side, resolved(work, reversed(data)));
             }
         });
     }
@@ -69,7 +68,7 @@ protected:
             output<Output, T, true> out(work, result);
             this->m_state->pop(work, side, count, [&](const operand &taken) {
                 out.target().check(work, count);
-                map(work, side == sequence_end::front ? taken : reversed_copy(work, taken),
+                map(work, side == sequence_end::front ? taken : resolved(work, reversed(taken)),
                     out.target());
             });
             return out.finish();

@@ -6,8 +6,8 @@
 
 // What an asynchronous call keeps of a `vector`.
 
+#include <boost/compute/distributed/detail/algorithm/output.hpp>
 #include <boost/compute/distributed/detail/codegen/retain.hpp>
-#include <boost/compute/distributed/detail/range/output.hpp>
 #include <boost/compute/distributed/iterator.hpp>
 
 #include <cstddef>
@@ -62,6 +62,17 @@ struct retainer<replacement<vector<T>>>
         const auto stand_in = std::make_shared<vector_stand_in<T>>(
             vector_stand_in<T>{ensure_state(access::state(*given.target)).claim()});
         return {stand_in.get(), stand_in};
+    }
+};
+
+template<class... T>
+struct retainer<zipped_replacement<vector<T>...>>
+{
+    static zipped_replacement<vector_stand_in<T>...>
+    keep(const zipped_replacement<vector<T>...> &given)
+    {
+        return {std::apply([](const auto &...each) { return std::tuple(detail::retain(each)...); },
+                           given.columns)};
     }
 };
 

@@ -57,11 +57,11 @@ void map(call &work, const operand &from, destination &to);
 
 void map(call &work, const operand &from, const operand &to);
 
+/// Writes two columns of one size to two outputs, in one pass.
+void map_both(call &work, std::vector<operand> columns, destination &first, destination &second);
+
 /// Gathers the elements at `positions` into a contiguous array.
 bytes read_elements(call &work, const operand &from, const std::vector<index> &positions);
-
-/// Writes one `value` of type `of` to a position of `to`.
-void write_element(call &work, const operand &to, index position, const type &of, bytes value);
 
 } // namespace boost::compute::distributed::detail
 

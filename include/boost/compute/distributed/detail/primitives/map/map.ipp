@@ -236,6 +236,19 @@ void map(call &work, const operand &from, const operand &to)
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
+void map_both(call &work, std::vector<operand> columns, destination &first, destination &second)
+{
+    const index size = columns[0].size;
+    if (first.begins_like(second, size)) {
+        refuse(work.name(), "the two outputs are the same");
+    }
+    first.open_like(work, {&columns.front()}, size);
+    second.open_like(work, {&columns.back()}, size);
+    const type &row = packed_tuple_of({columns[0].element, columns[1].element});
+    map(work, zipped(row, std::move(columns)), zipped(row, {first.data, second.data}));
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
 bytes read_elements(call &work, const operand &from, const std::vector<index> &positions)
 {
     const index width = from.element->size;
@@ -249,12 +262,6 @@ bytes read_elements(call &work, const operand &from, const std::vector<index> &p
     }
     work.wait();
     return {results.data->host, positions.size() * width};
-}
-
-BOOST_COMPUTE_DISTRIBUTED_DECL
-void write_element(call &work, const operand &to, index position, const type &of, bytes value)
-{
-    map_apart(work, host_copy(work, of, std::move(value)), to.slice(position, 1));
 }
 
 } // namespace boost::compute::distributed::detail

@@ -13,15 +13,14 @@
 
 namespace boost::compute::distributed::detail {
 
-/// One more than the largest index. Throws unless all are below `limit`.
-index checked_reach(call &work, const operand &indices, index limit);
+/// One more than the largest index. Throws unless all are below `limit`. With a `mask`, only those
+/// count where it is not zero.
+index checked_reach(call &work, const operand &indices, index limit, const operand *mask = nullptr);
 
-/// A copy in scratch memory, in reverse order. Each part is reversed on its own device.
-operand reversed_copy(call &work, const operand &values);
-
-/// Writes `values[i]` to position `indices[i]` of `out`, whose contents are `old`.
-void scatter_elements(call &work, operand values, const operand &indices, const operand &old,
-                      destination &out);
+/// Writes `values[i]` to position `indices[i]` of `out`, whose contents are `old`, which ends at
+/// the largest index. With a `mask`, which has no effects, it does so only where that is not zero.
+void scatter_elements(call &work, operand values, operand indices, const operand &old,
+                      destination &out, const operand *mask = nullptr);
 
 /// Writes `source[indices[i]]` to position i of `out`.
 void gather_elements(call &work, const operand &indices, operand source, destination &out);

@@ -9,9 +9,12 @@
 #include <boost/compute/distributed/detail/codegen/function.hpp>
 #include <boost/compute/distributed/detail/core/config.hpp>
 #include <boost/compute/distributed/detail/exchange/replicate.hpp>
+#include <boost/compute/distributed/detail/primitives/map/indexed_access.hpp>
 #include <boost/compute/distributed/detail/primitives/map/map.hpp>
+#include <boost/compute/distributed/detail/primitives/reduce/find.hpp>
 #include <boost/compute/distributed/detail/primitives/reduce/fold.hpp>
 #include <boost/compute/distributed/detail/primitives/route/route.hpp>
+#include <boost/compute/distributed/detail/primitives/scan/compact.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -25,80 +28,30 @@
 namespace boost::compute::distributed::detail {
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-index checked_reach(call &work, const operand &indices, index limit)
+index checked_reach(call &work, const operand &indices, index limit, const operand *mask)
 {
     // Negative indices become the largest of all.
-    const auto largest = fold<index>(work, indices, erase<index, index>(bc::max<index>()));
-    if (largest && *largest >= std::min(limit, unbounded / 2)) {
-        const std::string text = indices.element->is_signed ? std::to_string(std::int64_t(*largest))
-                                                            : std::to_string(*largest);
+    std::vector<operand> inputs{indices};
+    callable after = from_expression("(min((ulong)$0, ULONG_MAX - 1) + 1)");
+    if (mask != nullptr) {
+        inputs.push_back(*mask);
+        after.expression = "$1 ? " + after.expression + " : 0";
+    }
+    const operand ends = applied(type_of<index>(), std::move(after), std::move(inputs));
+    const index reach = *fold<index>(work, ends, erase<index, index>(bc::max<index>()), index(0));
+    if (reach > std::min(limit, unbounded / 2)) {
+        callable is_largest;
+        is_largest.expression = "($0 == " + is_largest.add_value(reach) + ")";
+        const auto largest = from_bytes<index>(read_elements(
+            work, converted(type_of<index>(), indices), {find_first(work, {ends}, is_largest)}));
+        const std::string text = indices.element->is_signed ? std::to_string(std::int64_t(largest))
+                                                            : std::to_string(largest);
         refuse<std::out_of_range>(
             work.name(),
             "index " + text + " is outside the range" +
                 (limit != unbounded ? " of " + std::to_string(limit) + " elements" : ""));
     }
-    return largest ? *largest + 1 : 0;
-}
-
-/// Adds the buffers under a stretch of `data` to `target`'s captures, and returns the text for the
-/// element at index `$0`. The stretch has at most `joined_buffers`.
-inline std::string element_at(callable &target, const operand &data, const piece &stretch,
-                              bool writable)
-{
-    std::vector<const segment *> parts;
-    for_each_segment(data.slice(stretch.begin, stretch.size), stretch.size,
-                     [&](const segment &each, index, index) { parts.push_back(&each); });
-    // Two shapes make two programs.
-    parts.resize(parts.size() == 1 ? 1 : joined_buffers, parts.back());
-    std::string text = "(*(";
-    for (std::size_t i = 0; i < parts.size(); ++i) {
-        if (i + 1 != parts.size()) {
-            text += "(ulong)$0 < " + target.add_value(parts[i]->end() - data.offset) + " ? ";
-        }
-        text += target.add({data.element, {}, {*parts[i]}, writable});
-        text += " + ((ulong)$0 + " + target.add_value(parts[i]->in_buffer(data.offset));
-        text += i + 1 != parts.size() ? ") : " : ")";
-    }
-    return text + "))";
-}
-
-/// The elements of `data` at `indices`, which are in `stretch`.
-inline operand loads(const operand &data, const piece &stretch, const operand &indices)
-{
-    callable load;
-    load.expression = element_at(load, data, stretch, false);
-    return applied(*data.element, std::move(load), {indices});
-}
-
-/// The step that writes `values` to `data` at `indices`, which are in `stretch`.
-inline map_step stores(const operand &data, const piece &stretch, const operand &indices,
-                       const operand &values)
-{
-    callable store;
-    store.expression = element_at(store, data, stretch, true);
-    store.expression =
-        "(" + store.expression + " = " + convert("$1", *values.element, *data.element) + ", 0)";
-    const type &nothing = type_of<cl_int>();
-    return {applied(nothing, std::move(store), {indices, values}), discarded(nothing),
-            stretch.queue_index};
-}
-
-/// Cuts a stored operand into the fewest stretches that one kernel each can index.
-inline layout indexed_stretches(const call &work, const operand &data)
-{
-    layout stretches;
-    std::size_t buffers = 0;
-    for (const piece &each : ownership(work, {&data}, data.size)) {
-        if (buffers % joined_buffers != 0 &&
-            work.at(each.queue_index).is_sibling_of(work.at(stretches.back().queue_index))) {
-            stretches.back().size += each.size;
-            ++buffers;
-        } else {
-            stretches.push_back(each);
-            buffers = 1;
-        }
-    }
-    return stretches;
+    return reach;
 }
 
 inline constexpr const char *stretch_search = R"CL(
@@ -141,43 +94,48 @@ void route_indices(call &work, const layout &stretches, const operand &indices,
     }
 }
 
-BOOST_COMPUTE_DISTRIBUTED_DECL
-operand reversed_copy(call &work, const operand &values)
+/// The rows of `columns` at which `mask` is not zero, in scratch memory.
+inline std::vector<operand> where_set(call &work, const operand &mask, std::vector<operand> columns)
 {
-    const operand copy = allocated(work, *values.element, ownership(work, {&values}, values.size));
-    const auto turned = std::make_shared<storage>(*copy.data);
-    std::vector<map_step> steps;
-    for (segment &part : turned->segments) {
-        if (part.size != 0) {
-            callable backwards;
-            backwards.expression = backwards.add_value(part.end() - 1) + " - $0";
-            const operand indices = applied(type_of<index>(), std::move(backwards), {positions()});
-            steps.push_back(stores(copy, part, indices, values.slice(part.begin, part.size)));
-        }
-        part.begin = values.size - part.end();
+    const type &row = packed_tuple_of({columns[0].element, columns[1].element, mask.element});
+    std::vector<operand> kept;
+    kept.reserve(3);
+    for (const operand &each : columns) {
+        kept.push_back(stored(*each.element, std::make_shared<storage>(), 0));
     }
-    map_steps(work, steps);
-    std::reverse(turned->segments.begin(), turned->segments.end());
-    return stored(*values.element, turned, values.size);
+    kept.push_back(discarded(*mask.element));
+    columns.push_back(mask);
+    destination out(zipped(row, std::move(kept)), destination::kind::replaced);
+    scan_job job;
+    job.keys = zipped(row, std::move(columns));
+    job.test = from_expression("$0.v2");
+    compact(work, std::move(job), out);
+    return out.data.inputs;
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-void scatter_elements(call &work, operand values, const operand &indices, const operand &old,
-                      destination &out)
+void scatter_elements(call &work, operand values, operand indices, const operand &old,
+                      destination &out, const operand *mask)
 {
-    if (values.size == 0) {
+    if (old.size == 0) {
         return;
     }
     values = without_effects(work, values);
     // Each batch builds and allocates in its turn, so an input is not written until all are done.
-    const bool direct = old.is_stored() && !old.is_on_host() &&
+    const bool direct = old.is_stored() && old.is_writable() && !old.is_on_host() &&
+                        (mask == nullptr || find_overlap(*mask, old, old.size) == overlap::none) &&
                         find_overlap(values, old, old.size) == overlap::none &&
                         find_overlap(indices, old, old.size) == overlap::none;
     const operand target = direct ? old : copy_to_devices(work, old);
     const layout stretches = indexed_stretches(work, target);
     if (stretches.size() == 1) {
-        map_steps(work, {stores(target, stretches[0], indices, values)});
+        map_steps(work, {stores(target, stretches[0], indices, values, mask)});
     } else {
+        if (mask != nullptr) {
+            const std::vector<operand> kept = where_set(work, *mask, {values, indices});
+            values = kept[0];
+            indices = kept[1];
+        }
         route_indices(work, stretches, indices, &values, 0, [&](const router &sent) {
             std::vector<map_step> steps;
             for (std::size_t i = 0; i < stretches.size(); ++i) {

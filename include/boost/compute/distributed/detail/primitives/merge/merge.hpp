@@ -7,12 +7,24 @@
 #include <boost/compute/distributed/detail/codegen/kernel.hpp>
 #include <boost/compute/distributed/detail/range/destination.hpp>
 
+#include <vector>
+
 // Merges two inputs that are already sorted.
 
 namespace boost::compute::distributed::detail {
 
-/// Merges two inputs of one element type. Each piece of the output fetches just what it needs.
-void merge_sorted(call &work, operand left, operand right, const callable &before, destination &to);
+/// Merges the columns of two inputs by the first. There are one or two columns, with the same types
+/// in both inputs, and an output for each. Each piece of the output fetches just what it needs.
+void merge_sorted(call &work, std::vector<operand> left, std::vector<operand> right,
+                  const callable &before, const std::vector<destination *> &to);
+
+/// The layout in which each device queue has as many positions as it has elements of two inputs.
+layout combined_layout(const call &work, const operand &left, const operand &right);
+
+/// For the start of each of the `pieces` of a merge, and for its end, how many elements of `left`
+/// and of `right` come before it.
+std::vector<std::vector<index>> cut_merge(call &work, const operand &left, const operand &right,
+                                          const callable &before, const layout &pieces);
 
 } // namespace boost::compute::distributed::detail
 

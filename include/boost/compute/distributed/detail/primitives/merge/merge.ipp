@@ -20,48 +20,71 @@
 namespace boost::compute::distributed::detail {
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-void merge_sorted(call &work, operand left, operand right, const callable &before, destination &to)
+layout combined_layout(const call &work, const operand &left, const operand &right)
 {
-    const index size = left.size + right.size;
-    to.open(work, size, [&] {
-        layout shares = ownership(work, {&left}, left.size);
-        const layout more = ownership(work, {&right}, right.size);
-        shares.insert(shares.end(), more.begin(), more.end());
-        std::sort(shares.begin(), shares.end(),
-                  [](const piece &a, const piece &b) { return a.queue_index < b.queue_index; });
-        return shares;
-    });
+    layout shares = ownership(work, {&left}, left.size);
+    const layout more = ownership(work, {&right}, right.size);
+    shares.insert(shares.end(), more.begin(), more.end());
+    return by_queue(work, shares);
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+cut_table cut_merge(call &work, const operand &left, const operand &right, const callable &before,
+                    const layout &pieces)
+{
+    if (pieces.size() == 1) {
+        return {{0, 0}, {left.size, right.size}};
+    }
+    std::vector<placed_run> runs = place_runs(work, left);
+    const auto lefts = static_cast<std::ptrdiff_t>(runs.size());
+    for (placed_run &each : place_runs(work, right)) {
+        runs.push_back(std::move(each));
+    }
+    cut_table cuts = splitter_search(work, before, std::move(runs), pieces).run();
+    for (std::vector<index> &row : cuts) {
+        row = {std::accumulate(row.begin(), row.begin() + lefts, index(0)),
+               std::accumulate(row.begin() + lefts, row.end(), index(0))};
+    }
+    return cuts;
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+void merge_sorted(call &work, std::vector<operand> left, std::vector<operand> right,
+                  const callable &before, const std::vector<destination *> &to)
+{
+    const index size = left[0].size + right[0].size;
+    if (to.size() == 2 && to[0]->begins_like(*to[1], size)) {
+        refuse(work.name(), "the two outputs are the same");
+    }
+    std::vector<operand> results;
+    for (destination *each : to) {
+        each->open(work, size, [&] { return combined_layout(work, left[0], right[0]); });
+        results.push_back(each->data);
+    }
     if (size == 0) {
         return;
     }
-    left = safe_to_search(work, left, to.data);
-    right = safe_to_search(work, right, to.data);
-
-    operand result = to.data;
-    if (const auto device = sole_device(work, {&result, &left, &right});
-        device && work.wants_gpu_kernels(*device)) {
-        join_buffers(work, {&result, &left, &right});
+    const operand written = records(results).all();
+    std::vector<operand *> all;
+    index widest = 1;
+    for (std::vector<operand> *columns : {&results, &left, &right}) {
+        for (operand &each : *columns) {
+            each = columns != &results ? safe_to_search(work, each, written) : each;
+            all.push_back(&each);
+            widest = std::max(widest, each.widest());
+        }
     }
+    if (const auto device = sole_device(work, {all.begin(), all.end()});
+        device && work.wants_gpu_kernels(*device)) {
+        join_buffers(work, all, 6);
+    }
+    const records result(std::move(results));
     // A piece may take all of its elements from one input, which then needs one buffer too.
-    const index widest = std::max({left.widest(), right.widest(), to.data.widest()});
     layout pieces;
-    for (const piece &each : whole_pieces(work, result)) {
+    for (const piece &each : whole_pieces(work, result.all())) {
         append_split(pieces, each, work.device(each.queue_index).largest_allocation / widest);
     }
-
-    cut_table cuts{{0, 0}, {left.size, right.size}};
-    if (pieces.size() > 1) {
-        std::vector<placed_run> runs = place_runs(work, left);
-        const auto lefts = static_cast<std::ptrdiff_t>(runs.size());
-        for (placed_run &each : place_runs(work, right)) {
-            runs.push_back(std::move(each));
-        }
-        cuts = splitter_search(work, before, std::move(runs), pieces).run();
-        for (std::vector<index> &row : cuts) {
-            row = {std::accumulate(row.begin(), row.begin() + lefts, index(0)),
-                   std::accumulate(row.begin() + lefts, row.end(), index(0))};
-        }
-    }
+    const cut_table cuts = cut_merge(work, left[0], right[0], before, pieces);
 
     struct step
     {
@@ -73,14 +96,14 @@ void merge_sorted(call &work, operand left, operand right, const callable &befor
     std::vector<step> steps;
     for (std::size_t i = 0; i < pieces.size(); ++i) {
         const piece &part = pieces[i];
-        const auto needed = [&](const operand &input, std::size_t side) {
+        const auto needed = [&](const std::vector<operand> &columns, std::size_t side) {
             const index begin = cuts[i][side];
-            return records(
-                {bring(work, part.queue_index, input.slice(begin, cuts[i + 1][side] - begin))});
+            const records wanted = records(columns).slice(begin, cuts[i + 1][side] - begin);
+            return records(bring(work, part.queue_index, wanted.all()).inputs);
         };
         const records a = needed(left, 0);
         const records b = needed(right, 1);
-        const records out = records({result.slice(part.begin, part.size)})
+        const records out = result.slice(part.begin, part.size)
                                 .with_room_on(work, part.queue_index, staged_leaves::distant);
         steps.push_back({a, b, out, merger(work, part.queue_index, before, a, b, out)});
     }
@@ -90,8 +113,8 @@ void merge_sorted(call &work, operand left, operand right, const callable &befor
     }
     work.wait();
     for (std::size_t i = 0; i < pieces.size(); ++i) {
-        start_leaf_transfers(work, steps[i].to.keys(),
-                             result.slice(pieces[i].begin, pieces[i].size));
+        start_leaf_transfers(work, steps[i].to.all(),
+                             result.slice(pieces[i].begin, pieces[i].size).all());
     }
     work.wait();
 }

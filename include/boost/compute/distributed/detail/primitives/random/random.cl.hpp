@@ -36,6 +36,35 @@ ulong dc_random_integer(ulong2 bits, ulong count)
 }
 )CL";
 
+/// The element at `position` of a random permutation of `size` numbers: a Feistel network on the
+/// next power of two, 2^bits, which is applied until the number is below `size`.
+inline constexpr const char *random_place = R"CL(
+ulong dc_random_place(ulong position, ulong size, uint bits, ulong2 key)
+{
+    // Narrow halves need more rounds to mix.
+    const uint rounds = bits < 20 ? 12 : 4;
+    const uint shift = bits / 2;
+    const uint low_mask = (1u << shift) - 1, high_mask = (1u << (bits - shift)) - 1;
+    do {
+        // The network alone gives only even permutations.
+        position += key.y >> 32;
+        uint low = position & low_mask, high = position >> shift & high_mask;
+        ulong state = key.x;
+        for (uint round = 0; round < rounds; ++round) {
+            state = state * 6364136223846793005ul + (key.y | 1);
+            uint x = (low ^ (uint)(state >> 32)) * 0x9E3779B1u;
+            x = (x ^ x >> 15) * 0xD2511F53u;
+            high ^= (x ^ x >> 16) & high_mask;
+            x = (high ^ (uint)(state >> 16)) * 0x9E3779B1u;
+            x = (x ^ x >> 15) * 0xCD9E8D57u;
+            low ^= (x ^ x >> 16) & low_mask;
+        }
+        position = (ulong)high << shift | low;
+    } while (position >= size);
+    return position;
+}
+)CL";
+
 // The next two sources need DC_REAL, a floating type, and DC_DIGITS, the bits of its mantissa.
 
 inline constexpr const char *random_real = R"CL(

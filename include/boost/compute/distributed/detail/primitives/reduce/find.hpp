@@ -22,6 +22,17 @@ namespace boost::compute::distributed::detail {
 /// The first position at which `test` holds for the inputs' elements, else their size.
 index find_first(call &work, std::vector<operand> inputs, callable test);
 
+/// The last such position, else their size.
+index find_last(call &work, std::vector<operand> inputs, callable test);
+
+/// The first position at which `test` holds for an element and the next, else the size.
+index find_neighbours(call &work, const operand &values, callable test);
+
+/// Whether `a` comes before `b` in the order of a dictionary. Both have the type that `before`
+/// compares.
+bool is_lexicographically_less(call &work, const operand &a, const operand &b,
+                               const callable &before);
+
 enum class extreme
 {
     least,

@@ -384,6 +384,9 @@ private:
         }
         layout rooms = pieces;
         for (const destination *out : m_outputs) {
+            if (!out->data.is_stored()) {
+                return {};
+            }
             const std::vector<segment> &parts = out->data.data->segments;
             for (std::size_t i = 0; i < m_work.queue_count(); ++i) {
                 if (parts.size() != m_work.queue_count() || !parts[i].is_on(m_work.at(i)) ||
@@ -392,8 +395,11 @@ private:
                 }
             }
             for (piece &room : rooms) {
-                room.size = std::min(room.size,
-                                     parts[room.queue_index].capacity() / out->data.element->size);
+                // Only its own rank knows how long a buffer from a pool is.
+                const segment &part = parts[room.queue_index];
+                room.size = std::min(room.size, out->data.data->owners.empty()
+                                                    ? part.capacity() / out->data.element->size
+                                                    : part.size);
             }
         }
         const layout shares = vector_layout(m_work, rooms);
@@ -487,6 +493,32 @@ BOOST_COMPUTE_DISTRIBUTED_DECL
 void compact(call &work, scan_job job, destination &keys_out, destination *values_out)
 {
     compactor(work, std::move(job), keys_out, values_out).run();
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+void compact_both(call &work, scan_job job, destination &heads, destination &others)
+{
+    const index size = job.size();
+    if (heads.begins_like(others, size)) {
+        refuse(work.name(), "the two outputs are the same");
+    }
+    if (size != 0) {
+        job.run_effects(work);
+    }
+    // The second pass needs the keys as they were, and must not fail once the first has written.
+    if (heads.form != destination::kind::buffered &&
+        find_overlap(*job.keys, heads.data,
+                     heads.form == destination::kind::given ? size : heads.data.size) !=
+            overlap::none) {
+        job.keys = materialise(work, *job.keys);
+    }
+    if (others.form != destination::kind::replaced && others.data.size < size) {
+        const operand marks = applied(type_of<index>(), negated(job.test), {*job.keys});
+        others.check(work, *fold<index>(work, marks, erase<index, index>(bc::plus<index>())));
+    }
+    compact(work, job, heads);
+    job.test = negated(std::move(job.test));
+    compact(work, std::move(job), others);
 }
 
 } // namespace boost::compute::distributed::detail

@@ -30,8 +30,8 @@ public:
         : m_work(work), m_keys(std::move(keys)), m_before(before), m_side(side)
     {}
 
-    /// The position of one needle.
-    index find_one(const operand &needle);
+    /// The positions of a few needles, which go to every piece.
+    std::vector<index> find_few(const operand &needles);
 
     /// Writes the position of each needle.
     void find_all(operand needles, destination &to);

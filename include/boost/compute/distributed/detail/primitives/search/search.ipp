@@ -22,23 +22,25 @@
 namespace boost::compute::distributed::detail {
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-index searcher::find_one(const operand &needle)
+std::vector<index> searcher::find_few(const operand &needles)
 {
     prepare_keys(discarded(type_of<index>()));
     const std::vector<placed_run> runs = place_runs(m_work, m_keys);
-    // Each piece counts its own keys left of the needle, and the counts add up to the position.
-    const operand counts = host_temporary(m_work, type_of<index>(), runs.size());
+    // Each piece counts its own keys left of a needle, and the counts add up to the position.
+    const operand counts = host_temporary(m_work, type_of<index>(), runs.size() * needles.size);
     std::vector<step> steps;
     steps.reserve(runs.size());
     for (const placed_run &each : runs) {
-        steps.push_back({each, 0, needle, counts.slice(steps.size(), 1)});
+        steps.push_back(
+            {each, 0, needles, counts.slice(steps.size() * needles.size, needles.size)});
     }
     run(steps);
-    index position = 0;
-    for (std::size_t i = 0; i < runs.size(); ++i) {
-        position += from_bytes<index>(bytes(counts.data->host + i * sizeof(index), sizeof(index)));
+    std::vector<index> found(needles.size);
+    for (index i = 0; i < counts.size; ++i) {
+        found[i % needles.size] +=
+            from_bytes<index>(bytes(counts.data->host + i * sizeof(index), sizeof(index)));
     }
-    return position;
+    return found;
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL

@@ -149,7 +149,7 @@ private:
 
 #ifndef BOOST_COMPUTE_DISTRIBUTED_COMPILED
 #include <boost/compute/distributed/detail/runtime/call/call.ipp>
-#include <boost/compute/distributed/detail/runtime/call/recording.ipp>
+#include <boost/compute/distributed/detail/runtime/call/call_recording.ipp>
 #endif
 
 #endif

@@ -3,11 +3,11 @@
 
 #ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_CALL_CALL_COMMANDS_IPP
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_CALL_CALL_COMMANDS_IPP
-
-#include <algorithm>
 #include <boost/compute/distributed/detail/core/config.hpp>
 #include <boost/compute/distributed/detail/runtime/call/call_commands.hpp>
 #include <boost/compute/distributed/detail/runtime/call/launch_gate.hpp>
+
+#include <algorithm>
 #include <cstddef>
 #include <functional>
 #include <memory>

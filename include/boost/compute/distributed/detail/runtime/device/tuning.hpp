@@ -51,6 +51,8 @@ struct tuning
     index radix_from = 2048;
     index merge_group = 256;
     index merge_bytes = 64;
+    index set_group = 256;
+    index set_bytes = 64;
     index exact_group = 128;
     index exact_bytes = 64;
     /// The work-groups per compute unit of a GPU's exact sum.

@@ -8,6 +8,7 @@
 
 #include <boost/compute/distributed/detail/core/config.hpp>
 #include <boost/compute/distributed/detail/runtime/program/binary_cache.hpp>
+#include <boost/compute/distributed/detail/runtime/program/build_log.hpp>
 #include <boost/compute/distributed/error.hpp>
 
 #include <algorithm>
@@ -68,7 +69,8 @@ inline bc::program build_from_source(const char *operation, const bc::context &c
         throw build_error(
             status,
             message(operation, "device \"" + device.name() + "\" could not build the kernel:"),
-            handle.get_build_info<std::string>(CL_PROGRAM_BUILD_LOG, device));
+            with_source_lines(handle.get_build_info<std::string>(CL_PROGRAM_BUILD_LOG, device),
+                              source));
     }
     check_status(status, operation, device.name(), "build the kernel");
     return handle;

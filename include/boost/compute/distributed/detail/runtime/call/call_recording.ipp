@@ -1,8 +1,8 @@
 // Distributed under the Boost Software License, Version 1.0.
 // See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
 
-#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_CALL_RECORDING_IPP
-#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_CALL_RECORDING_IPP
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_CALL_CALL_RECORDING_IPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_CALL_CALL_RECORDING_IPP
 
 #include <boost/compute/distributed/detail/runtime/call/recording.hpp>
 

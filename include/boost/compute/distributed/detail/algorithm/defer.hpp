@@ -1,11 +1,11 @@
 // Distributed under the Boost Software License, Version 1.0.
 // See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
 
-#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_DEFER_HPP
-#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_DEFER_HPP
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_ALGORITHM_DEFER_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_ALGORITHM_DEFER_HPP
 
+#include <boost/compute/distributed/detail/algorithm/input.hpp>
 #include <boost/compute/distributed/detail/codegen/retain.hpp>
-#include <boost/compute/distributed/detail/range/input.hpp>
 #include <boost/compute/distributed/detail/runtime/call/call.hpp>
 #include <boost/compute/distributed/future.hpp>
 

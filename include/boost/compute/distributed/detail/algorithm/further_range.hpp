@@ -1,10 +1,10 @@
 // Distributed under the Boost Software License, Version 1.0.
 // See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
 
-#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_FURTHER_RANGE_HPP
-#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_FURTHER_RANGE_HPP
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_ALGORITHM_FURTHER_RANGE_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_ALGORITHM_FURTHER_RANGE_HPP
 
-#include <boost/compute/distributed/detail/range/front_end.hpp>
+#include <boost/compute/distributed/detail/algorithm/front_end.hpp>
 
 #include <type_traits>
 
@@ -20,6 +20,13 @@ auto with_further_range(call &work, const Next &next, First &first, Second &seco
     } else {
         return next(detail::input_between(work, first, second), rest...);
     }
+}
+
+/// The same where nothing need follow.
+template<class Next, class Range>
+auto with_further_range(call &work, const Next &next, Range &range)
+{
+    return next(detail::make_input(work, range));
 }
 
 } // namespace boost::compute::distributed::detail

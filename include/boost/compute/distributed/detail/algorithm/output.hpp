@@ -1,16 +1,18 @@
 // Distributed under the Boost Software License, Version 1.0.
 // See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
 
-#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_OUTPUT_HPP
-#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_OUTPUT_HPP
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_ALGORITHM_OUTPUT_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_ALGORITHM_OUTPUT_HPP
 
-#include <boost/compute/distributed/detail/range/contents.hpp>
+#include <boost/compute/distributed/detail/algorithm/contents.hpp>
+#include <boost/compute/distributed/detail/algorithm/input.hpp>
 #include <boost/compute/distributed/detail/range/destination.hpp>
-#include <boost/compute/distributed/detail/range/input.hpp>
 
 #include <cstring>
 #include <iterator>
 #include <memory>
+#include <set>
+#include <tuple>
 #include <type_traits>
 
 // Turns whatever a user passes as an output into a destination, and gives the end iterator back.
@@ -27,6 +29,24 @@ struct replacement
     std::shared_ptr<Vector> stand_in = {};
 };
 
+/// What `into` returns for several vectors.
+template<class... Vectors>
+struct zipped_replacement
+{
+    std::tuple<replacement<Vectors>...> columns;
+};
+
+/// `place`, or scratch memory that will be written through to it.
+inline destination device_destination(const call &work, operand place)
+{
+    if (is_direct(work, place)) {
+        return place;
+    }
+    destination scratch(on_host(*place.element, nullptr, place.size), destination::kind::buffered);
+    scratch.on_devices = true;
+    return scratch;
+}
+
 /// `Produced` is the type that the algorithm computes. It is used where the output has no element
 /// type, as with `back_inserter`. With `HostConverts`, it is also used for every scalar type on the
 /// host.
@@ -37,10 +57,9 @@ class output
     using named = value_t<iterator_type>;
 
     static constexpr bool on_device = device_iterator<iterator_type>::value;
-    using reversed = reversed_iterator<iterator_type>;
     static constexpr bool discards = std::is_same_v<iterator_type, bc::discard_iterator>;
-    static constexpr bool converts = HostConverts && !on_device && !reversed::value &&
-                                     std::is_arithmetic_v<named> && std::is_arithmetic_v<Produced>;
+    static constexpr bool converts =
+        HostConverts && !on_device && std::is_arithmetic_v<named> && std::is_arithmetic_v<Produced>;
 
 public:
     using value_type =
@@ -56,10 +75,12 @@ public:
     iterator_type finish()
     {
         const index size = m_target.data.size;
-        if constexpr (reversed::value) {
-            reversed::write(m_work, m_first, m_target.data);
+        if constexpr (on_device) {
+            if (m_target.on_devices) {
+                write_through(m_work, m_target.data, device_iterator<iterator_type>::from(m_first));
+            }
         }
-        if constexpr (on_device || direct || reversed::value) {
+        if constexpr (on_device || direct) {
             return m_first + static_cast<std::ptrdiff_t>(size);
         } else {
             bytes one(sizeof(value_type), '\0');
@@ -89,7 +110,7 @@ private:
     {
         static_assert(!is_read_only<iterator_type>, "this output is read-only");
         index room = unbounded;
-        if constexpr (is_range<Operand> || reversed::value) {
+        if constexpr (is_range<Operand>) {
             room = detail::length_of(work, given);
         }
         if constexpr (on_device) {
@@ -97,7 +118,7 @@ private:
             if (!rest.is_writable()) {
                 refuse(work.name(), "the output is computed, and cannot be written");
             }
-            return rest.slice(0, std::min(room, rest.size));
+            return device_destination(work, rest.slice(0, std::min(room, rest.size)));
         } else if constexpr (direct) {
             // The iterator may be an end, which must not be dereferenced.
             const value_type *first = nullptr;
@@ -159,6 +180,65 @@ class output<const replacement<Vector>, Produced, HostConverts>
     using output<replacement<Vector>, Produced, HostConverts>::output;
 };
 
+template<class... Vectors, class Produced, bool HostConverts>
+class output<zipped_replacement<Vectors...>, Produced, HostConverts>
+{
+public:
+    using value_type = boost::tuple<typename Vectors::value_type...>;
+
+    output(call &work, const zipped_replacement<Vectors...> &given)
+        : m_columns(std::apply(
+              [&](const auto &...each) {
+                  return columns(output<replacement<Vectors>, void>(work, each)...);
+              },
+              given.columns)),
+          m_target(zipped(type_of<value_type>(), {}), destination::kind::replaced)
+    {
+        std::set<const void *> distinct;
+        for_each_column([&](auto &column) {
+            m_target.data.inputs.push_back(column.target().data);
+            m_target.data.size = std::min(m_target.data.size, column.target().data.size);
+            distinct.insert(m_target.vector = column.target().vector);
+        });
+        if (distinct.size() != sizeof...(Vectors)) {
+            refuse(work.name(), "two of the vectors of `into` are the same");
+        }
+    }
+
+    destination &target() { return m_target; }
+
+    /// Returns the end of a zip of the vectors.
+    iterator<value_type> finish()
+    {
+        auto next = m_target.data.inputs.begin();
+        for_each_column([&](auto &column) {
+            column.target().data = *next++;
+            column.finish();
+        });
+        return access::make<iterator<value_type>>(
+            cursor{std::make_shared<const operand>(m_target.data), m_target.data.size});
+    }
+
+private:
+    using columns = std::tuple<output<replacement<Vectors>, void>...>;
+
+    template<class Visitor>
+    void for_each_column(const Visitor &visit)
+    {
+        std::apply([&](auto &...each) { (visit(each), ...); }, m_columns);
+    }
+
+    columns m_columns;
+    destination m_target;
+};
+
+template<class... Vectors, class Produced, bool HostConverts>
+class output<const zipped_replacement<Vectors...>, Produced, HostConverts>
+    : public output<zipped_replacement<Vectors...>, Produced, HostConverts>
+{
+    using output<zipped_replacement<Vectors...>, Produced, HostConverts>::output;
+};
+
 /// The type in which an output takes `Produced` values.
 template<class Operand, class Produced>
 using output_t = typename output<Operand, Produced>::value_type;
@@ -175,6 +255,22 @@ output<iterator_pair<Iterator>, written_t<Iterator>> as_output(call &work,
 {
     iterator_pair<Iterator> whole{range.first, range.at(range.size())};
     return {work, whole};
+}
+
+/// The elements of an input in a form that a primitive may change in place.
+inline operand changeable(call &work, const operand &data)
+{
+    return data.stands_in ? copy_to_devices(work, data) : data;
+}
+
+/// Writes such elements back, unless they are the user's own.
+template<class Output>
+void finish_in_place(Output &out, const operand &changed)
+{
+    if (out.target().form == destination::kind::buffered) {
+        out.target().data = changed;
+        out.finish();
+    }
 }
 
 } // namespace boost::compute::distributed::detail

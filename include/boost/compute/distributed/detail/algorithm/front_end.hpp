@@ -1,14 +1,14 @@
 // Distributed under the Boost Software License, Version 1.0.
 // See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
 
-#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_FRONT_END_HPP
-#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_FRONT_END_HPP
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_ALGORITHM_FRONT_END_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_ALGORITHM_FRONT_END_HPP
 
-#include <boost/compute/distributed/detail/range/call_forms.hpp>
-#include <boost/compute/distributed/detail/range/defer.hpp>
-#include <boost/compute/distributed/detail/range/input.hpp>
-#include <boost/compute/distributed/detail/range/output.hpp>
-#include <boost/compute/distributed/detail/range/queue_argument.hpp>
+#include <boost/compute/distributed/detail/algorithm/call_forms.hpp>
+#include <boost/compute/distributed/detail/algorithm/defer.hpp>
+#include <boost/compute/distributed/detail/algorithm/input.hpp>
+#include <boost/compute/distributed/detail/algorithm/output.hpp>
+#include <boost/compute/distributed/detail/algorithm/queue_argument.hpp>
 
 #include <cstddef>
 #include <tuple>
@@ -28,6 +28,26 @@ template<class Algorithm, class = void>
 inline constexpr bool takes_count = false;
 template<class Algorithm>
 inline constexpr bool takes_count<Algorithm, std::enable_if_t<Algorithm::counted>> = true;
+
+/// Whether the second argument is an iterator within the input, which `run` gets as a position.
+template<class Algorithm, class = void>
+inline constexpr bool takes_middle = false;
+template<class Algorithm>
+inline constexpr bool takes_middle<Algorithm, std::enable_if_t<Algorithm::has_middle>> = true;
+
+template<class Iterator, class Middle>
+index position_within(const call &work, const input<Iterator> &range, const Middle &middle)
+{
+    using common = std::common_type_t<Iterator, std::decay_t<const Middle>>;
+    detail::check_same_sequence(work.name(), common(range.first), common(middle));
+    const auto position = std::distance<common>(range.first, middle);
+    if (position < 0 || index(position) > range.size()) {
+        refuse<std::out_of_range>(work.name(), "position " + std::to_string(position) +
+                                                   " is outside the range of " +
+                                                   std::to_string(range.size()) + " elements");
+    }
+    return index(position);
+}
 
 /// Whether `into(scalar)` can be the one argument after the input, in the place of an iterator.
 template<class Algorithm, class = void>
@@ -76,6 +96,13 @@ public:
             const input<iterator_t<first_type>> range{detail::first_of(first),
                                                       detail::second_input(work, first, size)};
             return run<2>(work, range, all, std::make_index_sequence<count - 3>());
+        } else if constexpr (takes_middle<Algorithm> &&
+                             begins_with_range<first_type, std::remove_const_t<second_type>>) {
+            return run_at<2>(work, detail::make_input(work, first), all,
+                             std::make_index_sequence<count - 3>());
+        } else if constexpr (takes_middle<Algorithm>) {
+            return run_at<3>(work, detail::input_between(work, first, std::get<2>(all)), all,
+                             std::make_index_sequence<count - 4>());
         } else if constexpr (begins_with_range<first_type, std::remove_const_t<second_type>>) {
             return run<1>(work, detail::make_input(work, first), all,
                           std::make_index_sequence<count - 2>());
@@ -86,6 +113,15 @@ public:
     }
 
 private:
+    template<std::size_t Used, class Input, class Tuple, std::size_t... I>
+    static auto run_at(call &work, const Input &range, const Tuple &all, std::index_sequence<I...>)
+    {
+        const index middle = detail::position_within(work, range, std::get<1>(all));
+        work.ranks().note({middle});
+        return run<0>(work, range, std::tie(middle, std::get<Used + I>(all)...),
+                      std::make_index_sequence<1 + sizeof...(I)>());
+    }
+
     template<std::size_t Used, class Input, class Tuple, std::size_t... I>
     static auto plan(call &work, const Input &range, [[maybe_unused]] const Tuple &all,
                      std::index_sequence<I...>)

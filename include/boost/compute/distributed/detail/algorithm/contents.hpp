@@ -1,8 +1,8 @@
 // Distributed under the Boost Software License, Version 1.0.
 // See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
 
-#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_CONTENTS_HPP
-#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_CONTENTS_HPP
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_ALGORITHM_CONTENTS_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_ALGORITHM_CONTENTS_HPP
 
 #include <boost/compute/distributed/detail/operand/operand.hpp>
 #include <boost/compute/distributed/detail/runtime/threads/async_state.hpp>

@@ -1,14 +1,14 @@
 // Distributed under the Boost Software License, Version 1.0.
 // See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
 
-#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_CALL_FORMS_HPP
-#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_CALL_FORMS_HPP
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_ALGORITHM_CALL_FORMS_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_ALGORITHM_CALL_FORMS_HPP
+#include <boost/compute/distributed/detail/algorithm/input.hpp>
+#include <boost/compute/distributed/detail/algorithm/output.hpp>
+#include <boost/compute/distributed/detail/algorithm/queue_argument.hpp>
+#include <boost/compute/distributed/detail/codegen/function.hpp>
 
 #include <array>
-#include <boost/compute/distributed/detail/codegen/function.hpp>
-#include <boost/compute/distributed/detail/range/input.hpp>
-#include <boost/compute/distributed/detail/range/output.hpp>
-#include <boost/compute/distributed/detail/range/queue_argument.hpp>
 #include <cstddef>
 #include <initializer_list>
 #include <string_view>
@@ -45,6 +45,8 @@ inline constexpr bool is_replacement = false;
 
 template<class Vector>
 inline constexpr bool is_replacement<replacement<Vector>> = true;
+template<class... Vectors>
+inline constexpr bool is_replacement<zipped_replacement<Vectors...>> = true;
 
 template<class Argument>
 constexpr argument_roles roles_of()
@@ -134,8 +136,11 @@ private:
             return given.function;
         }
         if (is_among(word, {"value", "old_value", "new_value", "initial", "count", "low", "high",
-                            "radius", "edges"})) {
+                            "radius", "edges", "seed"})) {
             return given.value;
+        }
+        if (word == "range" || word == "middle" || word == "nth") {
+            return word == "range" ? given.range : given.iterator;
         }
         return word == "into" ? given.into : given.sequence;
     }

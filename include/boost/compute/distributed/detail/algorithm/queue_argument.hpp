@@ -1,8 +1,8 @@
 // Distributed under the Boost Software License, Version 1.0.
 // See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
 
-#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_QUEUE_ARGUMENT_HPP
-#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_QUEUE_ARGUMENT_HPP
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_ALGORITHM_QUEUE_ARGUMENT_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_ALGORITHM_QUEUE_ARGUMENT_HPP
 
 // Finds the queue among a call's arguments, and stops the build with one message if there is none.
 

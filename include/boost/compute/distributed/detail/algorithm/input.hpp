@@ -1,10 +1,11 @@
 // Distributed under the Boost Software License, Version 1.0.
 // See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
 
-#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_INPUT_HPP
-#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_INPUT_HPP
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_ALGORITHM_INPUT_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_ALGORITHM_INPUT_HPP
 
 #include <boost/compute/distributed/detail/codegen/compute_iterators.hpp>
+#include <boost/compute/distributed/detail/primitives/map/indirect.hpp>
 
 #include <iterator>
 #include <memory>
@@ -43,11 +44,8 @@ struct device_iterator<iterator<T>> : std::true_type
     }
 };
 
-/// Specialised for iterators that walk device memory backwards. They have `length(first)`,
-/// `read(work, first, size)` and `write(work, first, values)`, which move a range at once.
-template<class Iterator, class = void>
-struct reversed_iterator : std::false_type
-{};
+template<class T>
+inline constexpr bool is_indexed<iterator<T>> = true;
 
 template<class T, class = void>
 inline constexpr bool is_range = false;
@@ -208,10 +206,7 @@ operand counted(call &work, const Iterator &first, index size)
         check_range_size(work.name(), size);
     }
     if constexpr (is_addressable<Operand>) {
-        return detail::addressed(work.name(), first, size);
-    } else if constexpr (reversed_iterator<Iterator>::value) {
-        check_length(work.name(), reversed_iterator<Iterator>::length(first), size);
-        return reversed_iterator<Iterator>::read(work, first, size);
+        return resolved(work, detail::addressed(work.name(), first, size));
     } else {
         return collect<value_t<Iterator>>(work, first,
                                           [&](const Iterator &) { return size-- != 0; });
@@ -226,6 +221,9 @@ inline constexpr bool is_read_only<iterator<T>> = std::is_const_v<T>;
 
 template<class Iterator>
 inline constexpr bool is_read_only<std::reverse_iterator<Iterator>> = is_read_only<Iterator>;
+
+template<class T>
+inline constexpr bool is_read_only<bc::constant_buffer_iterator<T>> = true;
 
 template<class Iterator>
 struct iterator_pair
@@ -262,7 +260,7 @@ struct input
 template<class Operand, class Iterator>
 input<Iterator> make_input(call &work, const Iterator &first, const Iterator &last)
 {
-    if constexpr (is_addressable<Operand> || reversed_iterator<Iterator>::value) {
+    if constexpr (is_addressable<Operand>) {
         detail::check_same_sequence(work.name(), first, last);
         return {first,
                 counted<Operand>(work, first, detail::checked_distance(work.name(), first, last))};
@@ -295,8 +293,6 @@ index length_of(const call &work, Operand &given)
         return detail::checked_distance(work.name(), std::begin(given), std::end(given));
     } else if constexpr (device_iterator<iterator_t<Operand>>::value) {
         return device_iterator<iterator_t<Operand>>::from(given).size;
-    } else if constexpr (reversed_iterator<iterator_t<Operand>>::value) {
-        return reversed_iterator<iterator_t<Operand>>::length(given);
     } else {
         return unbounded;
     }
@@ -315,7 +311,7 @@ operand second_input(call &work, Operand &given, index size)
 } // namespace boost::compute::distributed::detail
 
 #ifndef BOOST_COMPUTE_DISTRIBUTED_COMPILED
-#include <boost/compute/distributed/detail/range/input.ipp>
+#include <boost/compute/distributed/detail/algorithm/input.ipp>
 #endif
 
 #endif

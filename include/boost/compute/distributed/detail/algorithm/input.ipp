@@ -1,10 +1,10 @@
 // Distributed under the Boost Software License, Version 1.0.
 // See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
 
-#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_INPUT_IPP
-#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RANGE_INPUT_IPP
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_ALGORITHM_INPUT_IPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_ALGORITHM_INPUT_IPP
 
-#include <boost/compute/distributed/detail/range/input.hpp>
+#include <boost/compute/distributed/detail/algorithm/input.hpp>
 
 #include <boost/compute/distributed/detail/core/config.hpp>
 

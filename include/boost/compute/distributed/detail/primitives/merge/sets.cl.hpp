@@ -1,0 +1,199 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_MERGE_SETS_CL_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_MERGE_SETS_CL_HPP
+
+namespace boost::compute::distributed::detail::kernels {
+
+/// Set operations on the sorted inputs `left` and `right`, by `dc_before`. The n-th of some
+/// equivalent elements on the left is paired with the n-th on the right. Tiles follow the merge of
+/// the inputs, except that none parts a pair (Baxter's balanced path), so each can be done alone.
+inline constexpr const char *sets = R"CL(
+// Bit 1 of `keeps` is for a left element without a pair, bit 2 for a right one, and bit 3 for a pair,
+// of which the left is kept. Without `writes`, the tile's entry of `ends` becomes the number of its
+// results. With it, that entry is where they end in `result`, counted from `base`.
+#define DC_SET_PARAMETERS                                                                  \
+    uint lefts, uint rights, uint tile_size, __global uint2 *splits, __global ulong *ends, \
+        ulong base, uint keeps, uint writes, DC_PARAMETERS
+
+// The largest count up to `limit` for which `holds` is true of `probe`, in few steps if it is small.
+#define DC_GALLOP(count, limit, holds)                                                \
+    uint count = 0;                                                                   \
+    {                                                                                 \
+        uint step = 1, probe;                                                         \
+        for (; step <= (limit) - count && (probe = count + step, holds); step *= 2)   \
+            count = probe;                                                            \
+        while ((step /= 2) != 0)                                                      \
+            if (step <= (limit) - count && (probe = count + step, holds))             \
+                count = probe;                                                        \
+    }
+
+// Returns how many elements of each input come before the split at `at`, or at one less.
+#define DC_SPLIT(LEFT, RIGHT)                                                                 \
+    if (at >= lefts + rights)                                                                 \
+        return (uint2)(lefts, rights);                                                        \
+    uint a = sub_sat(at, rights);                                                             \
+    for (uint high = min(at, lefts); a < high;) {                                             \
+        const uint middle = (a + high) / 2;                                                   \
+        if (dc_before(e, RIGHT(at - 1 - middle), LEFT(middle)))                               \
+            high = middle;                                                                    \
+        else                                                                                  \
+            a = middle + 1;                                                                   \
+    }                                                                                         \
+    const uint b = at - a;                                                                    \
+    const dc_left key =                                                                       \
+        b < rights && (a == lefts || dc_before(e, RIGHT(b), LEFT(a))) ? RIGHT(b) : LEFT(a);   \
+    DC_GALLOP(a_past, a, !dc_before(e, LEFT(a - probe), key))                                 \
+    DC_GALLOP(b_past, b, !dc_before(e, RIGHT(b - probe), key))                                \
+    DC_GALLOP(a_next, min(lefts - a, b_past), !dc_before(e, key, LEFT(a + probe - 1)))        \
+    DC_GALLOP(b_next, min(rights - b, a_past), !dc_before(e, key, RIGHT(b + probe - 1)))      \
+    const uint past = a_past + b_past, m = a_past + a_next, n = b_past + b_next;              \
+    return (uint2)(a - a_past + min(m, max(past / 2, past - n)),                              \
+                   b - b_past + min(n, max(past / 2, past - m)))
+
+#define DC_GLOBAL_LEFT(i) dc_load_left(e, i)
+#define DC_GLOBAL_RIGHT(i) dc_load_right(e, i)
+
+DC_INLINE uint2 dc_split_inputs(const dc_env *e, uint lefts, uint rights, uint at)
+{
+    DC_SPLIT(DC_GLOBAL_LEFT, DC_GLOBAL_RIGHT);
+}
+
+DC_KERNEL(dc_set_split, DC_GROUP)(DC_SET_PARAMETERS)
+{
+    DC_BEGIN;
+    const uint number = get_global_id(0);
+    if (number <= (lefts + rights + tile_size - 1) / tile_size)
+        splits[number] = dc_split_inputs(e, lefts, rights, number * tile_size);
+}
+
+// A tile's elements of each input. If those are not sorted, its splits may be in any order.
+DC_INLINE uint2 dc_tile_sizes(__global const uint2 *splits, uint number, uint tile_size)
+{
+    const uint lefts = min(sub_sat(splits[number + 1].x, splits[number].x), tile_size + 1);
+    return (uint2)(lefts, min(sub_sat(splits[number + 1].y, splits[number].y), tile_size + 1 - lefts));
+}
+)CL";
+
+inline constexpr const char *sets_cpu = R"CL(
+DC_KERNEL(dc_set, 1)(DC_SET_PARAMETERS)
+{
+    DC_BEGIN;
+    const uint number = get_group_id(0);
+    const uint2 sizes = dc_tile_sizes(splits, number, tile_size);
+    ulong a = splits[number].x, b = splits[number].y;
+    const ulong a_end = a + sizes.x, b_end = b + sizes.y;
+    // No processor can predict which input goes next, so the loops choose by arithmetic.
+#define DC_STEP                                                     \
+    const dc_left key[2] = {dc_load_left(e, a), dc_load_right(e, b)}; \
+    const ulong less = dc_before(e, key[1], key[0]);                \
+    const ulong right = less | (dc_before(e, key[0], key[1]) ^ 1);  \
+    a += less ^ 1;                                                  \
+    b += right;                                                     \
+    const ulong kept = keeps >> ((less ^ 1) + 2 * right) & 1
+    if (!writes) {
+        ulong count = 0;
+        while (a < a_end && b < b_end) {
+            DC_STEP;
+            count += kept;
+        }
+        ends[number] = count + (keeps & 2 ? a_end - a : 0) + (keeps & 4 ? b_end - b : 0);
+        return;
+    }
+    ulong i = number == 0 ? 0 : ends[number - 1] - base;
+    const ulong end = ends[number] - base;
+    while (a < a_end && b < b_end && i < end) {
+        DC_STEP;
+        dc_store_result(e, i, key[less]);
+        i += kept;
+    }
+    for (; a < a_end && i < end; ++a, ++i)
+        dc_store_result(e, i, dc_load_left(e, a));
+    for (; b < b_end && i < end; ++b, ++i)
+        dc_store_result(e, i, dc_load_right(e, b));
+}
+)CL";
+
+/// Each work-group divides its tile among its work-items in the same way, in local memory. It needs
+/// `state` and `group`.
+inline constexpr const char *sets_gpu = R"CL(
+// An odd number keeps neighbours in different banks.
+#define DC_STEPS (DC_ITEMS - 1)
+#define DC_LOCAL_LEFT(i) keys[i]
+#define DC_LOCAL_RIGHT(i) keys[lefts + (i)]
+
+DC_INLINE uint2 dc_split_tile(const dc_env *e, __local const dc_left *keys, uint lefts, uint rights, uint at)
+{
+    DC_SPLIT(DC_LOCAL_LEFT, DC_LOCAL_RIGHT);
+}
+
+DC_KERNEL(dc_set, DC_GROUP)(DC_SET_PARAMETERS)
+{
+    DC_BEGIN;
+    __local dc_left keys[DC_GROUP * DC_STEPS];
+    __local ushort2 starts[DC_GROUP + 1];
+    __local dc_state shared[DC_SHARED_STATES];
+    const uint id = dc_id();
+    const uint number = get_group_id(0);
+    const uint2 first = splits[number];
+    const uint2 sizes = dc_tile_sizes(splits, number, tile_size);
+    const uint valid = sizes.x + sizes.y;
+    DC_KEPT dc_left key[DC_ITEMS];
+    DC_EACH for (uint k = 0; k < DC_STEPS; ++k) {
+        const uint i = k * DC_GROUP + id;
+        if (i < valid)
+            key[k] = i < sizes.x ? dc_load_left(e, first.x + i) : dc_load_right(e, first.y + i - sizes.x);
+    }
+    DC_EACH for (uint k = 0; k < DC_STEPS; ++k)
+        if (k * DC_GROUP + id < valid)
+            keys[k * DC_GROUP + id] = key[k];
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    starts[id] = convert_ushort2(dc_split_tile(e, keys, sizes.x, sizes.y, id * DC_STEPS));
+    if (id == 0)
+        starts[DC_GROUP] = convert_ushort2(sizes);
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    DC_KEPT uint kept = 0;
+    if (valid != 0) {
+        uint a = starts[id].x, b = sizes.x + starts[id].y;
+        const uint a_end = starts[id + 1].x, b_end = sizes.x + starts[id + 1].y;
+        DC_EACH for (uint k = 0; k < DC_ITEMS; ++k) {
+            const dc_left x = keys[min(a, valid - 1)], y = keys[min(b, valid - 1)];
+            const bool left = a < a_end && !(b < b_end && dc_before(e, y, x));
+            const bool right = b < b_end && !(left && dc_before(e, x, y));
+            key[k] = left ? x : y;
+            kept |= (keeps >> (left + 2 * right) & 1) << k;
+            a += left;
+            b += right;
+        }
+    }
+    const dc_state mine = {popcount(kept)};
+    dc_state total;
+    const dc_state before = dc_group_scan(e, shared, mine, &total);
+    // There are more results than elements only if those are not sorted.
+    const uint count = min(total.count, valid);
+    uint to = id == 0 ? 0 : before.count;
+    if (writes) {
+        DC_EACH for (uint k = 0; k < DC_ITEMS; ++k) {
+            if ((kept >> k & 1) && to < count)
+                keys[to] = key[k];
+            to += kept >> k & 1;
+        }
+    } else if (id == 0) {
+        ends[number] = count;
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    const ulong begin = writes && number != 0 ? ends[number - 1] - base : 0;
+    const uint stored = writes ? min(ends[number] - base - begin, (ulong)valid) : 0;
+    DC_EACH for (uint k = 0; k < DC_STEPS; ++k)
+        if (k * DC_GROUP + id < stored)
+            dc_store_result(e, begin + k * DC_GROUP + id, keys[k * DC_GROUP + id]);
+}
+)CL";
+
+} // namespace boost::compute::distributed::detail::kernels
+
+#endif

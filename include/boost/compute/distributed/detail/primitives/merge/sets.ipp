@@ -1,0 +1,263 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_MERGE_SETS_IPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_MERGE_SETS_IPP
+
+#include <boost/compute/distributed/detail/primitives/merge/sets.hpp>
+
+#include <boost/compute/distributed/detail/core/config.hpp>
+#include <boost/compute/distributed/detail/exchange/staging.hpp>
+#include <boost/compute/distributed/detail/primitives/common/group.cl.hpp>
+#include <boost/compute/distributed/detail/primitives/common/state.cl.hpp>
+#include <boost/compute/distributed/detail/primitives/merge/merge.hpp>
+#include <boost/compute/distributed/detail/primitives/merge/sets.cl.hpp>
+#include <boost/compute/distributed/detail/primitives/scan/scan.hpp>
+#include <boost/compute/distributed/detail/primitives/search/search.hpp>
+#include <boost/compute/distributed/detail/primitives/search/sorted_input.hpp>
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <utility>
+#include <vector>
+
+namespace boost::compute::distributed::detail {
+
+/// Moves the cuts of a merge as sets.cl.hpp moves those of its tiles, so that none parts a pair.
+inline void balance_cuts(call &work, const std::array<operand, 2> &inputs, const callable &before,
+                         std::vector<std::vector<index>> &cuts)
+{
+    if (cuts.size() == 2 || inputs[0].size == 0 || inputs[1].size == 0) {
+        return;
+    }
+    // The key that follows a cut is one of these two.
+    const std::size_t inner = cuts.size() - 2;
+    bytes keys;
+    for (const std::size_t side : {0, 1}) {
+        std::vector<index> following;
+        for (std::size_t i = 1; i <= inner; ++i) {
+            following.push_back(std::min(cuts[i][side], inputs[side].size - 1));
+        }
+        keys += read_elements(work, inputs[side], following);
+    }
+    const operand needles = host_copy(work, *inputs[0].element, std::move(keys));
+    std::array<std::vector<index>, 2> begins;
+    std::array<std::vector<index>, 2> ends;
+    for (const std::size_t side : {0, 1}) {
+        begins[side] = searcher(work, inputs[side], before, bound::lower).find_few(needles);
+        ends[side] = searcher(work, inputs[side], before, bound::upper).find_few(needles);
+    }
+    for (std::size_t k = 0; k < 2 * inner; ++k) {
+        std::vector<index> &cut = cuts[1 + k % inner];
+        if (cut[0] < begins[0][k] || cut[0] > ends[0][k] || cut[1] < begins[1][k] ||
+            cut[1] > ends[1][k]) {
+            continue;
+        }
+        const index past = cut[0] - begins[0][k] + cut[1] - begins[1][k];
+        for (const std::size_t side : {0, 1}) {
+            const index others = std::min(ends[1 - side][k] - begins[1 - side][k], past);
+            cut[side] =
+                std::min(begins[side][k] + std::max(past / 2, past - others), ends[side][k]);
+        }
+    }
+    // Only inputs that are not sorted can have made them cross.
+    for (std::size_t i = 1; i <= inner; ++i) {
+        cuts[i] = {std::max(cuts[i][0], cuts[i - 1][0]), std::max(cuts[i][1], cuts[i - 1][1])};
+    }
+}
+
+/// One pass counts each tile's results, and a second writes them.
+class set_combiner
+{
+public:
+    /// `like` has the shape of the output.
+    set_combiner(call &work, const std::array<operand, 2> &inputs, const callable &before,
+                 set_operation wanted, const operand &like)
+        : m_work(work), m_before(before), m_wanted(wanted), m_like(like.slice(0, 0))
+    {
+        const layout pieces = cut(inputs);
+        std::vector<std::vector<index>> cuts =
+            cut_merge(work, inputs[0], inputs[1], before, pieces);
+        balance_cuts(work, inputs, before, cuts);
+        layout tiles;
+        for (std::size_t i = 0; i < pieces.size(); ++i) {
+            step next;
+            for (const std::size_t side : {0, 1}) {
+                next.inputs[side] =
+                    bring(work, pieces[i].queue_index,
+                          inputs[side].slice(cuts[i][side], cuts[i + 1][side] - cuts[i][side]));
+            }
+            const index size = next.inputs[0].size + next.inputs[1].size;
+            if (size != 0) {
+                prepare(next, pieces[i].queue_index, size);
+                tiles.push_back(next.tiles);
+                m_steps.push_back(std::move(next));
+            }
+        }
+        m_ends = allocated(work, type_of<index>(), tiles);
+        work.wait();
+    }
+
+    /// Returns where each piece's results belong.
+    layout count()
+    {
+        std::vector<index> lasts;
+        for (const step &each : m_steps) {
+            start(each, "dc_set_split", each.kernel.groups_for(each.tiles.size + 1), m_like, 0);
+            start(each, "dc_set", each.tiles.size, m_like, 0);
+            lasts.push_back(each.tiles.end() - 1);
+        }
+        scan_job job;
+        job.values = m_ends;
+        job.op = erase<index, index>(bc::plus<index>());
+        destination in_place(m_ends);
+        m_work.wait();
+        scan(m_work, std::move(job), in_place);
+        const bytes ends = read_elements(m_work, m_ends, lasts);
+        layout windows;
+        for (const step &each : m_steps) {
+            const index begin = windows.empty() ? 0 : windows.back().end();
+            const auto end =
+                from_bytes<index>(ends.substr(windows.size() * sizeof(index), sizeof(index)));
+            windows.push_back({begin, end - begin, each.tiles.queue_index});
+        }
+        return windows;
+    }
+
+    void write(const layout &windows, const operand &to)
+    {
+        std::vector<operand> nearby;
+        for (const piece &each : windows) {
+            const operand place = to.slice(each.begin, each.size);
+            nearby.push_back(with_room_on(m_work, each.queue_index, place, staged_leaves::distant));
+            reserve_leaf_transfers(m_work, nearby.back(), place);
+        }
+        m_work.agree();
+        for (std::size_t i = 0; i < windows.size(); ++i) {
+            if (windows[i].size != 0) {
+                start(m_steps[i], "dc_set", m_steps[i].tiles.size, nearby[i], windows[i].begin);
+                start_leaf_transfers(m_work, nearby[i],
+                                     to.slice(windows[i].begin, windows[i].size));
+            }
+        }
+        m_work.wait();
+    }
+
+private:
+    struct step
+    {
+        std::array<operand, 2> inputs;
+        built_kernel kernel;
+        index tile_size = 0;
+        /// Its entries of `m_ends`.
+        piece tiles;
+        std::shared_ptr<const bc::buffer> splits;
+    };
+
+    layout cut(const std::array<operand, 2> &inputs) const
+    {
+        layout shares = combined_layout(m_work, inputs[0], inputs[1]);
+        const auto device = sole_device(m_work, {&inputs.front(), &inputs.back()});
+        if (device && m_work.wants_gpu_kernels(*device)) {
+            shares = {{0, shares.back().end(), *device}};
+        }
+        const index widest = std::max({inputs[0].widest(), inputs[1].widest(), m_like.widest()});
+        layout pieces;
+        for (const piece &each : shares) {
+            // A balanced piece may have one element more.
+            const index most = m_work.device(each.queue_index).largest_allocation / widest;
+            if (each.size != 0) {
+                append_split(pieces, each, std::clamp<index>(most - 1, 1, largest_whole_piece));
+            }
+        }
+        return pieces;
+    }
+
+    kernel_bindings bindings_for(const step &job, const operand &to) const
+    {
+        const type &key = *job.inputs[0].element;
+        kernel_bindings bindings;
+        bindings.input("left", job.inputs[0])
+            .input("right", job.inputs[1])
+            .function("before", m_before, type_of<cl_uint>(), {&key, &key})
+            .output("result", to, key);
+        return bindings;
+    }
+
+    void prepare(step &job, std::size_t queue_index, index size) const
+    {
+        const device_info &device = m_work.device(queue_index);
+        const index key_size = job.inputs[0].element->size;
+        primitive wanted{"sets",
+                         {kernels::sets, kernels::sets_cpu},
+                         {kernels::sets, kernels::state, kernels::group, kernels::sets_gpu},
+                         defines({{"DC_KEYED", 1}, {"DC_VALUED", 0}}) +
+                             (device.cpu ? "#define DC_EACH\n" : "#define DC_EACH DC_UNROLL\n")};
+        wanted.group = device.tuned.set_group;
+        wanted.items =
+            std::clamp<index>(device.tuned.set_bytes / std::max<index>(key_size, 4), 4, 32);
+        // The items do not shrink to fit local memory, as a work-item needs several.
+        wanted.local_per_work_item = wanted.items * key_size + 2 * sizeof(cl_uint);
+        wanted.gpu_only = device.constant_loop_bounds;
+        job.kernel = build_kernel(m_work, queue_index, bindings_for(job, m_like), wanted);
+        job.tile_size = job.kernel.gpu ? job.kernel.group * (job.kernel.items - 1) - 1
+                                       : job.kernel.tile(size, 4);
+        job.tiles = {m_steps.empty() ? 0 : m_steps.back().tiles.end(),
+                     divide_up(size, job.tile_size), queue_index};
+        job.splits = m_work.memory().scratch(queue_index, (job.tiles.size + 1) * sizeof(cl_uint2));
+    }
+
+    /// It writes if `to` is not empty.
+    void start(const step &job, const char *name, index groups, const operand &to, index base) const
+    {
+        job.kernel.launch(
+            m_work, name, groups,
+            make_arguments(cl_uint(job.inputs[0].size), cl_uint(job.inputs[1].size),
+                           cl_uint(job.tile_size), job.splits->get(),
+                           locate_in_place(m_ends, job.tiles.begin).buffer, base, m_wanted,
+                           to.size != 0),
+            bind_staged(m_work, job.tiles.queue_index, bindings_for(job, to), job.splits->get()));
+    }
+
+    call &m_work;
+    const callable &m_before;
+    set_operation m_wanted;
+    operand m_like;
+    std::vector<step> m_steps;
+    operand m_ends;
+};
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+index combine_sets(call &work, operand left, operand right, const callable &before,
+                   set_operation wanted, destination *to)
+{
+    const bool is_given = to != nullptr && to->form == destination::kind::given;
+    const operand like = to != nullptr ? to->data : discarded(*left.element);
+    const operand written =
+        like.slice(0, is_given ? std::min(like.size, left.size + right.size) : 0);
+    left = safe_to_search(work, left, written);
+    right = safe_to_search(work, right, written);
+    if (const auto device = sole_device(work, {&left, &right});
+        device && work.wants_gpu_kernels(*device)) {
+        join_buffers(work, {&left, &right});
+    }
+    boost::optional<set_combiner> kernels;
+    layout windows;
+    if (left.size + right.size != 0) {
+        kernels.emplace(work, std::array{left, right}, before, wanted, like);
+        windows = kernels->count();
+    }
+    const index size = windows.empty() ? 0 : windows.back().end();
+    if (to != nullptr) {
+        to->open(work, size, [&] { return windows; });
+        if (size != 0) {
+            kernels->write(windows, to->data);
+        }
+    }
+    return size;
+}
+
+} // namespace boost::compute::distributed::detail
+
+#endif

@@ -1,0 +1,179 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_SEARCH_PATTERN_IPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_SEARCH_PATTERN_IPP
+
+#include <boost/compute/distributed/detail/primitives/search/pattern.hpp>
+
+#include <boost/compute/distributed/detail/codegen/handle.hpp>
+#include <boost/compute/distributed/detail/core/config.hpp>
+#include <boost/compute/distributed/detail/exchange/replicate.hpp>
+#include <boost/compute/distributed/detail/primitives/reduce/find.hpp>
+#include <boost/compute/distributed/detail/primitives/reduce/fold.hpp>
+#include <boost/compute/distributed/detail/primitives/scan/scan.hpp>
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace boost::compute::distributed::detail {
+
+/// The terms of a polynomial hash modulo the prime 2^31 - 1.
+inline constexpr const char *hash_terms = R"CL(
+#define DC_PRIME 0x7fffffffu
+
+static ulong dc_times_power(ulong dc_factor, ulong dc_exponent)
+{
+    ulong dc_square = 950706376;
+    dc_factor %= DC_PRIME;
+    for (; dc_exponent != 0; dc_exponent /= 2, dc_square = dc_square * dc_square % DC_PRIME)
+        dc_factor = dc_exponent % 2 != 0 ? dc_factor * dc_square % DC_PRIME : dc_factor;
+    return dc_factor;
+}
+
+static ulong dc_stir(ulong dc_bits)
+{
+    dc_bits = (dc_bits ^ dc_bits >> 31) * 0x9e3779b97f4a7c15ul;
+    return dc_bits ^ dc_bits >> 29;
+}
+)CL";
+
+/// Looks for places where a few of the pattern's elements fit, and then compares the whole. A text
+/// that has many such places is hashed instead.
+class pattern_search
+{
+public:
+    pattern_search(call &work, const operand &text, const operand &pattern, occurrence wanted)
+        : m_work(work), m_element(*text.element), m_text(fit_for_passes(text)),
+          m_pattern(fit_for_passes(pattern)), m_wanted(wanted), m_end(text.size - pattern.size + 1)
+    {}
+
+    index run()
+    {
+        std::vector<index> offsets;
+        for (index k = 0; k < 4; ++k) {
+            offsets.push_back(std::min(k, m_pattern.size - 1));
+        }
+        for (std::size_t round = 1; round <= 3; ++round) {
+            const auto at = next_with(offsets);
+            if (!at || m_pattern.size <= offsets.size()) {
+                return at.value_or(m_text.size);
+            }
+            // The element that ruled this place out may rule out others.
+            offsets[round] = first_difference(m_text.slice(*at, m_pattern.size));
+            if (offsets[round] == m_pattern.size) {
+                return *at;
+            }
+        }
+        // A pattern with NaN is nowhere, though its hash may be everywhere.
+        return first_difference(m_pattern) == m_pattern.size ? by_hashes() : m_text.size;
+    }
+
+private:
+    operand fit_for_passes(const operand &data) const
+    {
+        bool copies = data.has_effects();
+        data.for_each_leaf([&](const operand &leaf) { copies = copies || leaf.is_on_host(); });
+        return copies ? copy_to_devices(m_work, data) : data;
+    }
+
+    index first_difference(const operand &place) const
+    {
+        return find_first(m_work, {place, m_pattern},
+                          negated(from_expression(equal_by_parts(m_element, "$0", "$1"))));
+    }
+
+    /// The next place that passes a test of `inputs`, which are indexed by place. It and those on
+    /// the way to it are not looked at again.
+    boost::optional<index> next(std::vector<operand> inputs, const callable &test)
+    {
+        const index size = m_end - m_begin;
+        for (operand &each : inputs) {
+            each = each.slice(m_begin, size);
+        }
+        const bool forwards = m_wanted == occurrence::first;
+        const index at = m_begin + (forwards ? find_first : find_last)(m_work, inputs, test);
+        if (at == m_end) {
+            return boost::none;
+        }
+        (forwards ? m_begin : m_end) = forwards ? at + 1 : at;
+        return at;
+    }
+
+    boost::optional<index> next_with(const std::vector<index> &offsets)
+    {
+        const bytes values = read_elements(m_work, m_pattern, offsets);
+        callable test = from_expression("(1");
+        std::vector<operand> inputs;
+        for (std::size_t k = 0; k < offsets.size(); ++k) {
+            const std::string value = add_element(
+                m_work, test, m_element, values.substr(k * m_element.size, m_element.size));
+            test.expression += " & " + equal_by_parts(m_element, "$" + std::to_string(k), value);
+            inputs.push_back(m_text.from(offsets[k]));
+        }
+        test.expression += ")";
+        return next(std::move(inputs), test);
+    }
+
+    operand terms_of(const operand &data) const
+    {
+        callable term;
+        term.types = {&m_element};
+        term.expression = term.add_definition("dc_times_power", hash_terms) + "(";
+        term.expression += term.add_definition(
+            "dc_hash_element", "static ulong dc_hash_element(" + m_element.alias() +
+                                   " x0)\n{\n    ulong h = 0;\n" +
+                                   hash_by_parts(&m_element, m_element.name, "x0", "dc_stir") +
+                                   "    return dc_stir(h);\n}\n");
+        term.expression += "($0), $1)";
+        return applied(type_of<index>(), std::move(term), {data, positions()});
+    }
+
+    index by_hashes()
+    {
+        scan_job job;
+        job.values = terms_of(m_text);
+        job.op = erase<index, index>(bc::plus<index>());
+        const index whole = *fold<index>(m_work, terms_of(m_pattern), job.op);
+        // Element i is the sum of the terms before position i.
+        layout shares = ownership(m_work, {&m_text}, m_text.size);
+        ++shares.back().size;
+        const operand sums = allocated(m_work, type_of<index>(), shares);
+        map(m_work, constant(index(0)).slice(0, 1), sums);
+        destination after_first(sums.from(1));
+        scan(m_work, std::move(job), after_first);
+
+        callable test;
+        const std::string times_power = test.add_definition("dc_times_power", hash_terms);
+        test.expression =
+            "(($1 - $0) % DC_PRIME == " + times_power + "(" + test.add_value(whole) + ", $2))";
+        while (const auto at = next({sums, sums.from(m_pattern.size), positions()}, test)) {
+            if (first_difference(m_text.slice(*at, m_pattern.size)) == m_pattern.size) {
+                return *at;
+            }
+        }
+        return m_text.size;
+    }
+
+    call &m_work;
+    const type &m_element;
+    operand m_text;
+    operand m_pattern;
+    occurrence m_wanted;
+    /// The places that are still possible.
+    index m_begin = 0;
+    index m_end;
+};
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+index find_pattern(call &work, const operand &text, const operand &pattern, occurrence wanted)
+{
+    return pattern.size <= text.size ? pattern_search(work, text, pattern, wanted).run()
+                                     : text.size;
+}
+
+} // namespace boost::compute::distributed::detail
+
+#endif

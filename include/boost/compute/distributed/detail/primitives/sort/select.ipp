@@ -1,0 +1,264 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_SORT_SELECT_IPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_SORT_SELECT_IPP
+
+#include <boost/compute/distributed/detail/primitives/sort/select.hpp>
+
+#include <boost/compute/distributed/detail/codegen/order.hpp>
+#include <boost/compute/distributed/detail/core/config.hpp>
+#include <boost/compute/distributed/detail/exchange/replicate.hpp>
+#include <boost/compute/distributed/detail/primitives/map/indirect.hpp>
+#include <boost/compute/distributed/detail/primitives/scan/compact.hpp>
+#include <boost/compute/distributed/detail/primitives/sort/sort.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <initializer_list>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace boost::compute::distributed::detail {
+
+/// Selecting among fewer rows is no quicker than sorting them.
+inline constexpr index fewest_to_select = 1024;
+
+/// The rows of `parts` in scratch memory, as sorted columns.
+inline std::vector<operand> sorted_columns(call &work, const std::vector<operand> &parts,
+                                           bool has_values, const callable &before)
+{
+    const operand rows = parts.size() == 1 ? parts[0] : end_to_end(work, parts);
+    const layout owners = ownership(work, {&rows}, rows.size, footprint_of(*rows.element));
+    // A few rows are sorted sooner on one device.
+    const auto busiest =
+        std::max_element(owners.begin(), owners.end(),
+                         [](const piece &a, const piece &b) { return a.size < b.size; });
+    const bool is_few = rows.size != 0 && rows.size * rows.element->size <= index(4) << 20;
+    const layout shares =
+        is_few ? layout{{0, rows.size, busiest->queue_index}} : by_queue(work, owners);
+    std::vector<operand> columns;
+    for (const type *each : has_values ? rows.element->parts : std::vector{rows.element}) {
+        columns.push_back(allocated(work, *each, shares));
+    }
+    map(work, rows, has_values ? zipped(*rows.element, columns) : columns[0]);
+    sort_columns(work, columns, before);
+    return columns;
+}
+
+class selector
+{
+public:
+    /// A row of the sample.
+    struct pivot
+    {
+        bytes key;
+        index position;
+    };
+
+    struct condition
+    {
+        const pivot *limit;
+        bool precedes;
+    };
+
+    /// The rows have no effects, and are at least `fewest_to_select`.
+    selector(call &work, const operand &rows, bool has_values, const callable &before,
+             index samples)
+        : m_work(work), m_rows(rows), m_key(has_values ? *rows.element->parts[0] : *rows.element),
+          m_key_text(has_values ? "$0.first" : "$0"), m_before(as_sorted(m_key, before)),
+          // A step with no small factor does not fall in with the period of patterned data.
+          m_step(rows.size / samples / 30 * 30 + 7)
+    {
+        const index count = rows.size / m_step;
+        const operand keys = has_values ? rows.inputs[0] : rows;
+        const std::size_t home = ownership(work, {&keys}, 1, footprint_of(m_key))[0].queue_index;
+        m_sample = allocated(work, m_key, {{0, count, home}});
+        m_origins = allocated(work, type_of<cl_uint>(), {{0, count, home}});
+        map(work,
+            zipped(packed_tuple_of({&m_key, &type_of<index>()}),
+                   {resolved(work, strided(keys, 0, std::int64_t(m_step), count)), positions()}),
+            zipped(m_key, {m_sample, m_origins}));
+        sort_columns(work, {m_sample, m_origins}, before);
+    }
+
+    /// The rank in the sample that the row of rank `rank` is unlikely to pass, by `deviations`.
+    index sample_rank(index rank, double deviations) const
+    {
+        const double expected = double(rank) / double(m_step);
+        const double variance = expected * (1 - double(rank) / double(m_rows.size));
+        return index(std::clamp(expected + deviations * (std::sqrt(variance) + 1), 0.0,
+                                double(m_sample.size - 1)));
+    }
+
+    index samples() const { return m_sample.size; }
+
+    pivot pivot_at(index rank) const
+    {
+        const operand both =
+            host_temporary(m_work, type_of<cl_uchar>(), m_key.size + sizeof(cl_uint));
+        start_transfer(m_work, as_bytes(m_sample.slice(rank, 1)), both);
+        start_transfer(m_work, as_bytes(m_origins.slice(rank, 1)), both.from(m_key.size));
+        m_work.wait();
+        return {bytes(both.data->host, m_key.size),
+                m_step * from_bytes<cl_uint>(bytes(both.data->host + m_key.size, sizeof(cl_uint)))};
+    }
+
+    /// The rows that meet all conditions, in their order and on their devices. About `ranks` of the
+    /// sample do.
+    std::vector<operand> where(std::initializer_list<condition> conditions, index ranks) const
+    {
+        // Before a pivot's position its equivalents precede it, and from there on they do not.
+        std::vector<index> cuts{0, m_rows.size};
+        for (const condition &each : conditions) {
+            cuts.push_back(each.limit->position);
+        }
+        std::sort(cuts.begin(), cuts.end());
+        std::vector<operand> found;
+        for (std::size_t i = 0; i + 1 < cuts.size(); ++i) {
+            if (cuts[i] != cuts[i + 1]) {
+                found.push_back(filter(m_rows.slice(cuts[i], cuts[i + 1] - cuts[i]),
+                                       test_from(cuts[i], conditions), ranks));
+            }
+        }
+        return found;
+    }
+
+private:
+    /// The comparator by which `sort_columns` really orders, which differs for NaN.
+    static callable as_sorted(const type &key, const callable &before)
+    {
+        const auto numbers = find_numeric_order(key, before);
+        if (!numbers || key.form != type::kind::floating) {
+            return before;
+        }
+        const std::string bits = "as_" + unsigned_type(key.size).name;
+        callable by_bits = numbers->before;
+        by_bits.expression = by_bits.on(bits + "($0)", bits + "($1)");
+        return by_bits;
+    }
+
+    callable test_from(index position, std::initializer_list<condition> conditions) const
+    {
+        callable test = m_before;
+        test.expression = "(1";
+        for (const condition &each : conditions) {
+            const std::string key = add_element(m_work, test, m_key, each.limit->key);
+            const std::string ties = test.add_value(cl_uint(position < each.limit->position));
+            test.expression += " & (" + ties + " ? !" + m_before.on(key, m_key_text) + " : " +
+                               m_before.on(m_key_text, key) + ") == ";
+            test.expression += test.add_value(cl_uint(each.precedes));
+        }
+        test.expression += ")";
+        return test;
+    }
+
+    operand filter(const operand &rows, callable test, index ranks) const
+    {
+        // With room for the results, a GPU needs one pass.
+        const index expected = (ranks + 4 * index(std::sqrt(double(ranks))) + 8) * m_step;
+        layout rooms = ownership(m_work, {&rows}, rows.size, footprint_of(*rows.element));
+        for (piece &each : rooms) {
+            each.size = std::min(each.size, expected);
+        }
+        destination out(allocated(m_work, *rows.element, by_queue(m_work, rooms)),
+                        destination::kind::replaced);
+        scan_job job;
+        job.keys = rows;
+        job.test = std::move(test);
+        compact(m_work, std::move(job), out);
+        return out.data;
+    }
+
+    call &m_work;
+    const operand &m_rows;
+    const type &m_key;
+    std::string m_key_text;
+    callable m_before;
+    index m_step;
+    operand m_sample;
+    /// Where each of the sorted sample was in it.
+    operand m_origins;
+};
+
+inline index total_size(const std::vector<operand> &parts)
+{
+    index size = 0;
+    for (const operand &each : parts) {
+        size += each.size;
+    }
+    return size;
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+std::vector<operand> select_first(call &work, const operand &rows, bool has_values,
+                                  const callable &before, index count)
+{
+    std::vector<operand> candidates{rows.slice(0, count != 0 ? rows.size : 0)};
+    if (count != 0 && rows.size >= fewest_to_select && count < rows.size / 2 &&
+        !before.has_effects()) {
+        operand all = rows;
+        if (has_values) {
+            all.inputs = {without_effects(work, rows.inputs[0]),
+                          without_effects(work, rows.inputs[1])};
+        } else {
+            all = without_effects(work, rows);
+        }
+        const selector sample(work, all, has_values, before, 16384);
+        candidates = {all};
+        for (index rank = sample.sample_rank(count, 4); rank < sample.samples();
+             rank = 4 * rank + 1) {
+            const selector::pivot limit = sample.pivot_at(rank);
+            if (std::vector<operand> found = sample.where({{&limit, true}}, rank);
+                total_size(found) >= count) {
+                candidates = std::move(found);
+                break;
+            }
+        }
+    }
+    std::vector<operand> columns = sorted_columns(work, candidates, has_values, before);
+    for (operand &each : columns) {
+        each = each.slice(0, count);
+    }
+    return columns;
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+operand select_nth(call &work, const operand &keys, const callable &before, index nth)
+{
+    // The keys before `open`, and those after it in reverse order of their parts, are in place.
+    std::vector<operand> front;
+    std::vector<operand> back;
+    operand open = without_effects(work, keys);
+    const index fewest = std::max(fewest_to_select, keys.size / 32);
+    for (bool shrinks = !before.has_effects(); shrinks && open.size >= fewest;) {
+        const selector sample(work, open, false, before, 65536);
+        const index low_rank = sample.sample_rank(nth, -4);
+        const index high_rank = sample.sample_rank(nth, 4);
+        const selector::pivot low = sample.pivot_at(low_rank);
+        const selector::pivot high = sample.pivot_at(high_rank);
+        const std::vector<operand> classes{
+            end_to_end(work, sample.where({{&low, true}}, low_rank)),
+            end_to_end(work, sample.where({{&low, false}, {&high, true}}, high_rank - low_rank)),
+            end_to_end(
+                work, sample.where({{&low, false}, {&high, false}}, sample.samples() - high_rank))};
+        auto own = classes.begin();
+        for (; nth >= own->size; ++own) {
+            nth -= own->size;
+            front.push_back(*own);
+        }
+        back.insert(back.end(), classes.rbegin(), std::make_reverse_iterator(own + 1));
+        // A comparator that is no strict weak order might never get further.
+        shrinks = own->size < open.size - open.size / 8;
+        open = *own;
+    }
+    front.push_back(sorted_columns(work, {open}, false, before)[0]);
+    front.insert(front.end(), back.rbegin(), back.rend());
+    return end_to_end(work, front);
+}
+
+} // namespace boost::compute::distributed::detail
+
+#endif

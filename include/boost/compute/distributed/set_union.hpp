@@ -1,0 +1,30 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_SET_UNION_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_SET_UNION_HPP
+
+#include <boost/compute/distributed/detail/algorithm/set_algorithm.hpp>
+
+namespace boost::compute::distributed {
+
+namespace detail {
+
+struct set_union_algorithm : set_algorithm<set_operation::either>
+{
+    static constexpr const char *name = "set_union";
+};
+
+} // namespace detail
+
+/// `set_union(first1, last1, first2, last2, result, [compare,] queue)` writes, in order, the
+/// elements that are in either of two sorted ranges. Of m and n equivalent ones it takes the m of
+/// the first range, and the last n - m of the second. Returns the end of the output.
+inline constexpr detail::front_end<detail::set_union_algorithm> set_union{};
+
+/// The same, returning at once with a `future`.
+inline constexpr detail::async_front_end<detail::set_union_algorithm> set_union_async{};
+
+} // namespace boost::compute::distributed
+
+#endif

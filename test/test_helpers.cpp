@@ -1,0 +1,58 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#include "support/data.hpp"
+
+#include <string>
+
+BOOST_AUTO_TEST_SUITE(test_helpers)
+
+BOOST_AUTO_TEST_CASE(functions_call_their_helpers)
+{
+    on_both_families([](const rig &q) {
+        const int offset = 100;
+        BOOST_COMPUTE_FUNCTION(int, square, (int x), { return x * x; });
+        BOOST_COMPUTE_FUNCTION(int, cube, (int x), { return x * square(x); });
+        BOOST_COMPUTE_CLOSURE(int, both, (int x), (offset),
+                              { return square(x) + cube(x) + offset; });
+        dc::vector<int> v({1, 2, 3}, q);
+        dc::transform_async(dc::views::transform(v, square), v,
+                            dc::with_helpers(both, square, dc::with_helpers(cube, square)), q)
+            .get();
+        BOOST_TEST(same(v, {102, 180, 910}));
+    });
+}
+
+BOOST_AUTO_TEST_CASE(helpers_may_share_a_name_and_bring_their_types)
+{
+    on_both_families([](const rig &q) {
+        const auto step = [](const std::string &body) {
+            return bc::make_function_from_source<int(int)>("step", "int step(int x) { return " +
+                                                                       body + "; }");
+        };
+        BOOST_COMPUTE_FUNCTION(int, inner, (int x), { return step(x); });
+        BOOST_COMPUTE_FUNCTION(int, outer, (int x), {
+            const affine f = {2, step(x)};
+            return compose(f, f).shift;
+        });
+        dc::vector<int> v({1, 2}, q);
+        dc::transform(dc::views::transform(v, dc::with_helpers(inner, step("x + 1"))), v,
+                      dc::with_helpers(outer, step("x * 10"), compose_on_device()), q);
+        BOOST_TEST(same(v, {60, 90}));
+    });
+}
+
+BOOST_AUTO_TEST_CASE(a_build_error_shows_the_function_and_its_line)
+{
+    const dc::command_queue q = shared_queue(1);
+    dc::vector<int> v(3, 1, q);
+    const auto broken = bc::make_function_from_source<int(int)>(
+        "broken", "int broken(int x)\n{\n    return x + no_such_name;\n}");
+    BOOST_COMPUTE_FUNCTION(int, caller, (int x), { return broken(x); });
+    const auto names_the_place = says({"function broken:3:", "return x + no_such_name;"});
+    BOOST_CHECK_EXCEPTION(dc::transform(v, v, broken, q), dc::build_error, names_the_place);
+    BOOST_CHECK_EXCEPTION(dc::transform(v, v, dc::with_helpers(caller, broken), q), dc::build_error,
+                          names_the_place);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
