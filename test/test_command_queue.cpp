@@ -55,6 +55,24 @@ BOOST_AUTO_TEST_CASE(queues_from_contexts_and_queues)
     BOOST_CHECK_THROW(dc::command_queue{bc::command_queue()}, std::invalid_argument);
 }
 
+BOOST_AUTO_TEST_CASE(queues_from_contexts_with_their_devices)
+{
+    using lists = std::vector<std::vector<bc::device>>;
+    const bc::device device = test_device();
+    const std::vector<bc::context> contexts{bc::context(device), bc::context(device)};
+    const dc::command_queue q(contexts, lists{{device, device}, {device}},
+                              dc::command_queue::enable_profiling);
+    BOOST_TEST(q.size() == 3);
+    BOOST_CHECK(q.get_context(1) == contexts[0] && q.get_context(2) == contexts[1]);
+    BOOST_TEST(q.get_properties(2) == cl_command_queue_properties(CL_QUEUE_PROFILING_ENABLE));
+    BOOST_CHECK(dc::command_queue(contexts[1], device).get_context(0) == contexts[1]);
+    BOOST_CHECK_EXCEPTION(dc::command_queue(contexts, lists{{device}}), std::invalid_argument,
+                          says({"1 lists", "2 contexts"}));
+    BOOST_CHECK_EXCEPTION(dc::command_queue(contexts, lists{{device}, {bc::device()}}),
+                          std::invalid_argument, says({"not in its context"}));
+    BOOST_CHECK_THROW(dc::command_queue(contexts, lists(2)), std::invalid_argument);
+}
+
 BOOST_AUTO_TEST_CASE(an_out_of_order_queue_is_refused)
 {
     BOOST_CHECK_EXCEPTION(

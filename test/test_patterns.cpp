@@ -66,6 +66,13 @@ BOOST_AUTO_TEST_CASE(search_n_is_not_quadratic, *boost::unit_test::precondition(
                    std::search_n(host.begin(), host.end(), length, 3) - host.begin());
         BOOST_TEST(spy.seen.launches.size() < 100 * q.get_queue().size());
         BOOST_CHECK(dc::search_n(v, 3 * length, 3, q) == v.end());
+        // This run crosses the end of the first window.
+        const auto numbers = dc::views::iota(0, simulated() ? 99 : 1 << 21);
+        const int middle = int(numbers.size() / 2);
+        const auto inside =
+            dc::views::transform(numbers, (_1 >= middle - 3) * (_1 < middle + 9) + (_1 == 5));
+        BOOST_CHECK(dc::search_n(inside, 12, 1, q) == inside.begin() + (middle - 3));
+        BOOST_CHECK(dc::search_n(inside, 13, 1, q) == inside.end());
         BOOST_CHECK(dc::search_n(v, 0, 9, q) == v.begin());
         BOOST_CHECK(dc::search_n(v, 2, 3, q) == v.begin() + 1);
     });

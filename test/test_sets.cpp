@@ -21,8 +21,13 @@ void expect_sets(const std::vector<int> &left, const std::vector<int> &right, Ho
                  host_order);
         dc::vector<int> out(expected.size() + 1, -7, q);
         BOOST_CHECK(ours(a, b, out.begin(), order, q) == out.end() - 1);
+        // With room for any result, a GPU writes without counting first.
+        dc::vector<int> ample(left.size() + right.size(), -7, q);
+        BOOST_CHECK(ours(a, b, ample, order, q) == ample.begin() + long(expected.size()));
         expected.push_back(-7);
         BOOST_TEST(same(out, expected));
+        expected.resize(ample.size(), -7);
+        BOOST_TEST(same(ample, expected));
     };
     expect(dc::set_union, [](auto... all) { std::set_union(all...); });
     expect(dc::set_intersection, [](auto... all) { std::set_intersection(all...); });

@@ -4,6 +4,7 @@
 #include "workload.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <numeric>
 #include <utility>
@@ -252,6 +253,46 @@ void add_sorts(std::vector<workload> &all)
                     [half](operands &o) { dc::merge(half(o), half(o), o.out.begin(), o.q); },
                     whole_output},
                    [half](operands &o) { dc::merge(half(o), half(o), dc::into(o.made), o.q); });
+    // The second input is every other key, so the result is the first.
+    add_both_forms(
+        all,
+        {"set_union", [](const inputs &in, reference &r) { r.result = in.keys; },
+         [](operands &o) { dc::set_union(o.keys, o.made2, o.out.begin(), o.q); }, whole_output,
+         [](operands &o) { dc::copy(dc::views::stride(o.keys, 2), dc::into(o.made2), o.q); }},
+        [](operands &o) { dc::set_union(o.keys, o.made2, dc::into(o.made), o.q); });
+    all.push_back(
+        {"nth_element",
+         [factor](const inputs &in, reference &r) {
+             const std::size_t size = in.order.size();
+             r.result = {cl_uint(size / 2) * factor(size)};
+             // Each side keeps its order.
+             std::array<std::size_t, 2> next{0, size / 2};
+             for (std::size_t i = 0; i < size; ++i) {
+                 r.move(i, next[in.order[i] < size / 2 ? 0 : 1]++);
+             }
+         },
+         [](operands &o) { dc::nth_element(o.out, o.out.begin() + long(o.size / 2), o.q); },
+         [](operands &o) { return numbers{o.out[o.size / 2]}; }, shuffle, false});
+    all.push_back({"top_k",
+                   [](const inputs &in, reference &r) {
+                       r.result.resize(1000);
+                       std::iota(r.result.rbegin(), r.result.rend(),
+                                 cl_uint(in.order.size() - 1000));
+                   },
+                   [](operands &o) {
+                       o.written = dc::top_k(o.order, 1000, o.out.begin(), o.q) - o.out.begin();
+                   },
+                   written_output, nullptr, false});
+    all.push_back({"rotate",
+                   [](const inputs &in, reference &r) {
+                       const std::size_t size = in.digits.size();
+                       for (std::size_t i = 0; i < size; ++i) {
+                           r.move((i + size / 4) % size, i);
+                           r.result.push_back(in.digits[(i + size / 4) % size]);
+                       }
+                   },
+                   [](operands &o) { dc::rotate(o.out, o.out.begin() + long(o.size / 4), o.q); },
+                   whole_output, copy_digits});
 }
 
 void add_look_ups(std::vector<workload> &all)

@@ -5,7 +5,7 @@ include(extract.cmake)
 
 set(here "${CMAKE_CURRENT_SOURCE_DIR}")
 add_project_test(doc.links doc 60 bash "${here}/links.sh" "${PROJECT_SOURCE_DIR}")
-add_project_test(doc.migrating_table doc 60
+add_project_test(doc.all_algorithms doc 60
     bash "${here}/algorithms.sh" "${PROJECT_SOURCE_DIR}" "${Boost_INCLUDE_DIR}")
 
 # add_output_test(NAME STEM COMMAND...): the command prints what STEM.txt holds.
@@ -42,6 +42,16 @@ foreach(page IN LISTS pages)
         add_executable(doc_${program} "${CMAKE_CURRENT_BINARY_DIR}/${program}.cpp")
         target_link_libraries(doc_${program} PRIVATE Boost::compute_distributed_compiled)
         add_output_test(program.${program} ${program} $<TARGET_FILE:doc_${program}>)
+
+        # A program that says what it was before its move must print the same as it did then.
+        file(READ "${CMAKE_CURRENT_BINARY_DIR}/${program}.cpp" ours)
+        string(REPLACE "::distributed;   // was boost::compute" ";" before "${ours}")
+        if(NOT before STREQUAL ours)
+            write_file_if_changed(${program}_before.cpp "${before}")
+            add_executable(doc_${program}_before "${CMAKE_CURRENT_BINARY_DIR}/${program}_before.cpp")
+            target_link_libraries(doc_${program}_before PRIVATE Boost::compute_distributed_compiled)
+            add_output_test(program.${program}_before ${program} $<TARGET_FILE:doc_${program}_before>)
+        endif()
     endforeach()
 endforeach()
 

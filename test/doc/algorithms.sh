@@ -4,28 +4,16 @@
 
 # Usage: algorithms.sh CHECKOUT BOOST_INCLUDE_DIR
 #
-# The table in doc/migrating.md names each of Boost.Compute's algorithms once, and is right about
-# which are here.
+# Each of Boost.Compute's algorithms is here, as doc/migrating.md says, and in the manual's list.
 
 set -euo pipefail
 cd "$1"
 
-actual() {
-    local name
-    for name in $(basename -s .hpp "$1"/boost/compute/algorithm/*.hpp); do
-        if [[ -f include/boost/compute/distributed/$name.hpp ]]; then
-            echo "$name Yes"
-        else
-            echo "$name No"
-        fi
-    done
-}
-
-stated() {
-    awk -F ' *[|] *' '$3 == "Yes" || $3 == "No" {
-        gsub(/[`,]/, "", $2)
-        for (i = split($2, names, " "); i > 0; --i) print names[i], $3
-    }' doc/migrating.md
-}
-
-diff <(actual "$2" | sort) <(stated | sort)
+names=$(basename -s .hpp "$2"/boost/compute/algorithm/*.hpp)
+for name in $names; do
+    if [[ ! -f include/boost/compute/distributed/$name.hpp ]] ||
+        ! grep -q "^|.*\`$name\`" doc/algorithms.md; then
+        echo "$name has no header, or is not in doc/algorithms.md"
+        exit 1
+    fi
+done

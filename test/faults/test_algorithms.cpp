@@ -129,6 +129,23 @@ BOOST_AUTO_TEST_CASE(asynchronous_calls)
           [](operands &o, const rig &q) { o.values.resize_async(2000, 7, q).get(); });
 }
 
+BOOST_AUTO_TEST_CASE(sets_selection_and_edits)
+{
+    sweep("set_difference", in_place, [](operands &o, const rig &q) {
+        dc::set_difference(o.keys, dc::views::slice(o.keys, 0, 99), o.values, q);
+    });
+    sweep("nth_element", in_place,
+          [](operands &o, const rig &q) { dc::nth_element(o.values, o.values.begin() + 400, q); });
+    sweep("rotate", in_place,
+          [](operands &o, const rig &q) { dc::rotate(o.values, o.values.begin() + 400, q); });
+    sweep("a strided view", in_place, [](operands &o, const rig &q) {
+        dc::transform(dc::views::stride(o.values, 3), dc::views::stride(o.values, 3), _1 * 2, q);
+    });
+    sweep("insert", keeps::always, [](operands &o, const rig &q) {
+        o.values.insert(o.values.begin() + 5, o.keys.begin(), o.keys.end(), q);
+    });
+}
+
 BOOST_AUTO_TEST_CASE(scalars_and_graphs)
 {
     const auto step = [](operands &o, dc::scalar<int> &sum, const dc::execution_policy &p) {

@@ -18,6 +18,12 @@ struct unadapted
     int x;
 };
 
+struct unordered
+{
+    int x;
+};
+BOOST_COMPUTE_ADAPT_STRUCT(unordered, unordered, (x))
+
 int twice(int x);
 
 void host_functions(dc::vector<int> &v, int k, const dc::command_queue &q)
@@ -70,6 +76,14 @@ void scalars_and_exact_sums(dc::scalar<int> &s, dc::vector<int> &v, const dc::co
 {
     s = 1;               // says assign(value, queue)
     dc::exact_sum(v, q); // says take floats or doubles
+}
+
+void captures_and_orders(dc::vector<int> &v, dc::vector<unordered> &w, const dc::command_queue &q)
+{
+    BOOST_COMPUTE_CLOSURE(int, at, (int i), (v), { return v[i]; }); // says a replicated table
+    dc::transform(v, v, at, q);
+    dc::sort(w, q); // says pass a comparator
+    v.push_back(1); // says no default queue
 }
 
 int wrong_forms(dc::vector<int> &v, std::vector<int> &host, const dc::command_queue &q)

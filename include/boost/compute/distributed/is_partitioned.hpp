@@ -20,9 +20,9 @@ struct is_partitioned_algorithm
     template<class Iterator, class Predicate>
     static bool run(call &work, const input<Iterator> &in, const Predicate &predicate)
     {
-        const callable passes = erase_test<value_t<Iterator>>(predicate);
-        const operand rest = in.data.from(find_first(work, {in.data}, negated(passes)));
-        return find_first(work, {rest}, passes) == rest.size;
+        const operand passes =
+            applied(type_of<cl_uchar>(), erase_test<value_t<Iterator>>(predicate), {in.data});
+        return find_neighbours(work, passes, from_expression("($0 < $1)")) == in.size();
     }
 };
 

@@ -24,10 +24,7 @@ struct search_n_algorithm
         if (count <= 0) {
             return in.first;
         }
-        const operand hits =
-            applied(type_of<cl_uint>(), equals<value_t<Iterator>>(value), {in.data});
-        return in.at(find_pattern(work, hits, constant(cl_uint(1)).slice(0, index(count)),
-                                  occurrence::first));
+        return in.at(find_run(work, in.data, equals<value_t<Iterator>>(value), index(count)));
     }
 };
 

@@ -20,11 +20,7 @@
 /// \file
 /// Lets Boost.Serialization save and load a `distributed::vector`, with any archive. The archive
 /// holds no layout. A vector is loaded onto the queue that made it, by its weights, and is as it
-/// was if that throws. Under MPI, every rank writes or reads the whole vector.
-///
-/// Version 1 of the format is the kind of element (`u`, `i`, `f` or `o` for other), its size in
-/// bytes, their number, and then the elements. OpenCL's vector types count as their scalars in
-/// turn.
+/// was if that throws. The manual gives the format.
 
 /// \cond
 namespace boost::compute::distributed::detail {
@@ -70,7 +66,7 @@ struct version<compute::distributed::vector<T>> : mpl::int_<1>
 {};
 
 template<class Archive, class T>
-void serialize(Archive &archive, compute::distributed::vector<T> &values, unsigned)
+void serialize(Archive &archive, compute::distributed::vector<T> &values, unsigned format_version)
 {
     namespace dc = compute::distributed;
     using format = dc::detail::archived<T>;
@@ -78,6 +74,10 @@ void serialize(Archive &archive, compute::distributed::vector<T> &values, unsign
     const dc::detail::contents old = state ? state->settled() : dc::detail::contents();
     if (Archive::is_loading::value && !old.elements) {
         dc::detail::refuse("load", "the vector is on no device; make it from a queue first");
+    }
+    if (format_version != 1) {
+        dc::detail::refuse("load", "the archive has version " + std::to_string(format_version) +
+                                       " of a vector's format, and this release reads version 1");
     }
     char kind = format::kind;
     std::uint64_t element_size = sizeof(T);

@@ -11,11 +11,13 @@ namespace boost::compute::distributed::detail::kernels {
 /// the inputs, except that none parts a pair (Baxter's balanced path), so each can be done alone.
 inline constexpr const char *sets = R"CL(
 // Bit 1 of `keeps` is for a left element without a pair, bit 2 for a right one, and bit 3 for a pair,
-// of which the left is kept. Without `writes`, the tile's entry of `ends` becomes the number of its
-// results. With it, that entry is where they end in `result`, counted from `base`.
+// of which the left is kept. The values of `pass` are those of `set_pass`.
+#define DC_COUNTS 0
+#define DC_WRITES 1
+#define DC_COUNTS_AND_WRITES 2
 #define DC_SET_PARAMETERS                                                                  \
     uint lefts, uint rights, uint tile_size, __global uint2 *splits, __global ulong *ends, \
-        ulong base, uint keeps, uint writes, DC_PARAMETERS
+        ulong base, uint room, uint keeps, uint pass, __global ulong *tree, uint stamp, DC_PARAMETERS
 
 // The largest count up to `limit` for which `holds` is true of `probe`, in few steps if it is small.
 #define DC_GALLOP(count, limit, holds)                                                \
@@ -92,7 +94,7 @@ DC_KERNEL(dc_set, 1)(DC_SET_PARAMETERS)
     a += less ^ 1;                                                  \
     b += right;                                                     \
     const ulong kept = keeps >> ((less ^ 1) + 2 * right) & 1
-    if (!writes) {
+    if (pass == DC_COUNTS) {
         ulong count = 0;
         while (a < a_end && b < b_end) {
             DC_STEP;
@@ -116,7 +118,7 @@ DC_KERNEL(dc_set, 1)(DC_SET_PARAMETERS)
 )CL";
 
 /// Each work-group divides its tile among its work-items in the same way, in local memory. It needs
-/// `state` and `group`.
+/// `state`, `group` and `tile_tree`.
 inline constexpr const char *sets_gpu = R"CL(
 // An odd number keeps neighbours in different banks.
 #define DC_STEPS (DC_ITEMS - 1)
@@ -134,8 +136,11 @@ DC_KERNEL(dc_set, DC_GROUP)(DC_SET_PARAMETERS)
     __local dc_left keys[DC_GROUP * DC_STEPS];
     __local ushort2 starts[DC_GROUP + 1];
     __local dc_state shared[DC_SHARED_STATES];
+    __local dc_state level_sums[DC_LEVELS];
+    __local uint ticket;
     const uint id = dc_id();
-    const uint number = get_group_id(0);
+    const bool is_single = DC_SINGLE_PASS && pass == DC_COUNTS_AND_WRITES;
+    const uint number = dc_take_tile(tree, is_single, &ticket);
     const uint2 first = splits[number];
     const uint2 sizes = dc_tile_sizes(splits, number, tile_size);
     const uint valid = sizes.x + sizes.y;
@@ -173,21 +178,37 @@ DC_KERNEL(dc_set, DC_GROUP)(DC_SET_PARAMETERS)
     dc_state total;
     const dc_state before = dc_group_scan(e, shared, mine, &total);
     // There are more results than elements only if those are not sorted.
-    const uint count = min(total.count, valid);
+    total.count = min(total.count, valid);
+    if (is_single && id == 0)
+        dc_publish(tree + 1, stamp, number, total);
     uint to = id == 0 ? 0 : before.count;
-    if (writes) {
+    if (pass != DC_COUNTS) {
         DC_EACH for (uint k = 0; k < DC_ITEMS; ++k) {
-            if ((kept >> k & 1) && to < count)
+            if ((kept >> k & 1) && to < total.count)
                 keys[to] = key[k];
             to += kept >> k & 1;
         }
     } else if (id == 0) {
-        ends[number] = count;
+        ends[number] = total.count;
     }
+    if (is_single)
+        dc_look_back(e, tree, stamp, get_num_groups(0), number, total, true, level_sums);
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    const ulong begin = writes && number != 0 ? ends[number - 1] - base : 0;
-    const uint stored = writes ? min(ends[number] - base - begin, (ulong)valid) : 0;
+    uint begin = 0, end = 0;
+    if (is_single) {
+        if (id == 0 && number % 1024 == 1023)
+            dc_fill_upwards(e, tree, stamp, get_num_groups(0), number, total, level_sums);
+        const dc_state none = {0};
+        begin = dc_before_tile(e, number, none, true, level_sums).count;
+        end = min(begin + total.count, room);
+        if (id == 0 && number == get_num_groups(0) - 1)
+            ends[0] = end;
+    } else if (pass == DC_WRITES) {
+        begin = number == 0 ? 0 : ends[number - 1] - base;
+        end = ends[number] - base;
+    }
+    const uint stored = min(sub_sat(end, begin), valid);
     DC_EACH for (uint k = 0; k < DC_STEPS; ++k)
         if (k * DC_GROUP + id < stored)
             dc_store_result(e, begin + k * DC_GROUP + id, keys[k * DC_GROUP + id]);

@@ -10,6 +10,8 @@
 #include <boost/compute/distributed/detail/exchange/staging.hpp>
 #include <boost/compute/distributed/detail/primitives/common/group.cl.hpp>
 #include <boost/compute/distributed/detail/primitives/common/state.cl.hpp>
+#include <boost/compute/distributed/detail/primitives/common/tile_tree.cl.hpp>
+#include <boost/compute/distributed/detail/primitives/common/tile_tree.hpp>
 #include <boost/compute/distributed/detail/primitives/merge/merge.hpp>
 #include <boost/compute/distributed/detail/primitives/merge/sets.cl.hpp>
 #include <boost/compute/distributed/detail/primitives/scan/scan.hpp>
@@ -67,6 +69,16 @@ inline void balance_cuts(call &work, const std::array<operand, 2> &inputs, const
     }
 }
 
+enum class set_pass : cl_uint
+{
+    /// Each tile's entry of `ends` becomes the number of its results.
+    counts,
+    /// That entry is now where they end in the output, counted from `base`.
+    writes,
+    /// Tiles learn that from the tile tree, and the first entry becomes the total.
+    counts_and_writes
+};
+
 /// One pass counts each tile's results, and a second writes them.
 class set_combiner
 {
@@ -99,13 +111,28 @@ public:
         work.wait();
     }
 
+    /// Writes in a single pass if one GPU has `room`, which any result fits. Returns their number.
+    boost::optional<index> write_at_once(const operand &room)
+    {
+        const step &only = m_steps[0];
+        if (m_steps.size() != 1 || !tile_tree::is_single_pass(only.kernel) || room.size == 0 ||
+            staged_element_size(m_work, {&room}, {0, room.size, only.tiles.queue_index}) != 0) {
+            return boost::none;
+        }
+        m_work.forbid_recording(needs_the_host);
+        tile_tree tree(m_work, only.kernel, only.tiles.size, sizeof(cl_uint));
+        tree.restamp();
+        m_work.agree();
+        start(only, set_pass::counts_and_writes, room, 0, &tree);
+        return from_bytes<index>(read_elements(m_work, m_ends, {0}));
+    }
+
     /// Returns where each piece's results belong.
     layout count()
     {
         std::vector<index> lasts;
         for (const step &each : m_steps) {
-            start(each, "dc_set_split", each.kernel.groups_for(each.tiles.size + 1), m_like, 0);
-            start(each, "dc_set", each.tiles.size, m_like, 0);
+            start(each, set_pass::counts, m_like);
             lasts.push_back(each.tiles.end() - 1);
         }
         scan_job job;
@@ -136,7 +163,7 @@ public:
         m_work.agree();
         for (std::size_t i = 0; i < windows.size(); ++i) {
             if (windows[i].size != 0) {
-                start(m_steps[i], "dc_set", m_steps[i].tiles.size, nearby[i], windows[i].begin);
+                start(m_steps[i], set_pass::writes, nearby[i], windows[i].begin);
                 start_leaf_transfers(m_work, nearby[i],
                                      to.slice(windows[i].begin, windows[i].size));
             }
@@ -189,11 +216,12 @@ private:
     {
         const device_info &device = m_work.device(queue_index);
         const index key_size = job.inputs[0].element->size;
-        primitive wanted{"sets",
-                         {kernels::sets, kernels::sets_cpu},
-                         {kernels::sets, kernels::state, kernels::group, kernels::sets_gpu},
-                         defines({{"DC_KEYED", 1}, {"DC_VALUED", 0}}) +
-                             (device.cpu ? "#define DC_EACH\n" : "#define DC_EACH DC_UNROLL\n")};
+        primitive wanted{
+            "sets",
+            {kernels::sets, kernels::sets_cpu},
+            {kernels::sets, kernels::state, kernels::group, kernels::tile_tree, kernels::sets_gpu},
+            defines({{"DC_KEYED", 1}, {"DC_VALUED", 0}}) +
+                (device.cpu ? "#define DC_EACH\n" : "#define DC_EACH DC_UNROLL\n")};
         wanted.group = device.tuned.set_group;
         wanted.items =
             std::clamp<index>(device.tuned.set_bytes / std::max<index>(key_size, 4), 4, 32);
@@ -208,16 +236,21 @@ private:
         job.splits = m_work.memory().scratch(queue_index, (job.tiles.size + 1) * sizeof(cl_uint2));
     }
 
-    /// It writes if `to` is not empty.
-    void start(const step &job, const char *name, index groups, const operand &to, index base) const
+    void start(const step &job, set_pass pass, const operand &to, index base = 0,
+               const tile_tree *tree = nullptr) const
     {
-        job.kernel.launch(
-            m_work, name, groups,
-            make_arguments(cl_uint(job.inputs[0].size), cl_uint(job.inputs[1].size),
-                           cl_uint(job.tile_size), job.splits->get(),
-                           locate_in_place(m_ends, job.tiles.begin).buffer, base, m_wanted,
-                           to.size != 0),
-            bind_staged(m_work, job.tiles.queue_index, bindings_for(job, to), job.splits->get()));
+        const arguments fixed = make_arguments(
+            cl_uint(job.inputs[0].size), cl_uint(job.inputs[1].size), cl_uint(job.tile_size),
+            job.splits->get(), locate_in_place(m_ends, job.tiles.begin).buffer, base,
+            cl_uint(to.size), m_wanted, pass, tree != nullptr ? tree->buffer() : nullptr,
+            tree != nullptr ? tree->stamp() : 0);
+        const arguments bound =
+            bind_staged(m_work, job.tiles.queue_index, bindings_for(job, to), job.splits->get());
+        if (pass != set_pass::writes) {
+            job.kernel.launch(m_work, "dc_set_split", job.kernel.groups_for(job.tiles.size + 1),
+                              fixed, bound);
+        }
+        job.kernel.launch(m_work, "dc_set", job.tiles.size, fixed, bound);
     }
 
     call &m_work;
@@ -246,6 +279,14 @@ index combine_sets(call &work, operand left, operand right, const callable &befo
     layout windows;
     if (left.size + right.size != 0) {
         kernels.emplace(work, std::array{left, right}, before, wanted, like);
+        const index most = wanted == set_operation::both        ? std::min(left.size, right.size)
+                           : wanted == set_operation::left_only ? left.size
+                                                                : left.size + right.size;
+        if (const auto size = written.size >= most ? kernels->write_at_once(written.slice(0, most))
+                                                   : boost::none) {
+            to->data = written.slice(0, *size);
+            return *size;
+        }
         windows = kernels->count();
     }
     const index size = windows.empty() ? 0 : windows.back().end();

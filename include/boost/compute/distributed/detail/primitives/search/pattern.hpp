@@ -18,6 +18,9 @@ enum class occurrence
 /// type, and the pattern is not empty. The time does not grow with the product of their sizes.
 index find_pattern(call &work, const operand &text, const operand &pattern, occurrence wanted);
 
+/// The first position from which `test` holds for `count` elements in a row, else their size.
+index find_run(call &work, const operand &values, callable test, index count);
+
 } // namespace boost::compute::distributed::detail
 
 #ifndef BOOST_COMPUTE_DISTRIBUTED_COMPILED

@@ -24,12 +24,19 @@ namespace boost::compute::distributed::detail {
 inline constexpr const char *hash_terms = R"CL(
 #define DC_PRIME 0x7fffffffu
 
-static ulong dc_times_power(ulong dc_factor, ulong dc_exponent)
+// The product is congruent to theirs and below 2^32, as they are.
+static ulong dc_times(ulong dc_a, ulong dc_b)
 {
-    ulong dc_square = 950706376;
-    dc_factor %= DC_PRIME;
-    for (; dc_exponent != 0; dc_exponent /= 2, dc_square = dc_square * dc_square % DC_PRIME)
-        dc_factor = dc_exponent % 2 != 0 ? dc_factor * dc_square % DC_PRIME : dc_factor;
+    const ulong dc_product = dc_a * dc_b;
+    const ulong dc_folded = (dc_product & DC_PRIME) + (dc_product >> 31);
+    return (dc_folded & DC_PRIME) + (dc_folded >> 31);
+}
+
+// Row r of `dc_powers` has the base to the power of k * 2^(10 * r), for each k below 2^10.
+static ulong dc_times_power(ulong dc_factor, ulong dc_exponent, __global const uint *dc_powers)
+{
+    for (; dc_exponent != 0; dc_exponent >>= 10, dc_powers += 1024)
+        dc_factor = dc_times(dc_factor, dc_powers[dc_exponent & 1023]);
     return dc_factor;
 }
 
@@ -72,6 +79,8 @@ public:
     }
 
 private:
+    static constexpr index prime = 0x7fffffff;
+
     operand fit_for_passes(const operand &data) const
     {
         bool copies = data.has_effects();
@@ -117,7 +126,22 @@ private:
         return next(std::move(inputs), test);
     }
 
-    operand terms_of(const operand &data) const
+    callable::capture powers_of_base() const
+    {
+        bytes table;
+        index base = 950706376;
+        for (int row = 0; row < 5; ++row) {
+            index power = 1;
+            for (int k = 0; k < 1024; ++k, power = power * base % prime) {
+                table += to_bytes(cl_uint(power));
+            }
+            base = power;
+        }
+        return replicate(m_work, host_copy(m_work, type_of<cl_uint>(), std::move(table)),
+                         lifetime::call);
+    }
+
+    operand terms_of(const operand &data, const callable::capture &powers) const
     {
         callable term;
         term.types = {&m_element};
@@ -126,17 +150,18 @@ private:
             "dc_hash_element", "static ulong dc_hash_element(" + m_element.alias() +
                                    " x0)\n{\n    ulong h = 0;\n" +
                                    hash_by_parts(&m_element, m_element.name, "x0", "dc_stir") +
-                                   "    return dc_stir(h);\n}\n");
-        term.expression += "($0), $1)";
+                                   "    return dc_stir(h) >> 32;\n}\n");
+        term.expression += "($0), $1, " + term.add(powers) + ")";
         return applied(type_of<index>(), std::move(term), {data, positions()});
     }
 
     index by_hashes()
     {
+        const callable::capture powers = powers_of_base();
         scan_job job;
-        job.values = terms_of(m_text);
+        job.values = terms_of(m_text, powers);
         job.op = erase<index, index>(bc::plus<index>());
-        const index whole = *fold<index>(m_work, terms_of(m_pattern), job.op);
+        const index whole = *fold<index>(m_work, terms_of(m_pattern, powers), job.op);
         // Element i is the sum of the terms before position i.
         layout shares = ownership(m_work, {&m_text}, m_text.size);
         ++shares.back().size;
@@ -148,7 +173,8 @@ private:
         callable test;
         const std::string times_power = test.add_definition("dc_times_power", hash_terms);
         test.expression =
-            "(($1 - $0) % DC_PRIME == " + times_power + "(" + test.add_value(whole) + ", $2))";
+            "(($1 - $0) % DC_PRIME == " + times_power + "(" + test.add_value(whole % prime);
+        test.expression += ", $2, " + test.add(powers) + ") % DC_PRIME)";
         while (const auto at = next({sums, sums.from(m_pattern.size), positions()}, test)) {
             if (first_difference(m_text.slice(*at, m_pattern.size)) == m_pattern.size) {
                 return *at;
@@ -172,6 +198,46 @@ index find_pattern(call &work, const operand &text, const operand &pattern, occu
 {
     return pattern.size <= text.size ? pattern_search(work, text, pattern, wanted).run()
                                      : text.size;
+}
+
+/// What a stretch amounts to: the first and the last position at which the test fails, and the
+/// first at which a long enough run begins between those. Each is UINT_MAX if there is none.
+inline constexpr const char *run_join = R"CL(
+static uint4 dc_join_runs(uint4 dc_a, uint4 dc_b, uint dc_count)
+{
+    const bool dc_meets = max(dc_a.y, dc_b.x) != UINT_MAX && dc_b.x - dc_a.y > dc_count;
+    return (uint4)(min(dc_a.x, dc_b.x), max((int)dc_a.y, (int)dc_b.y),
+                   min(min(dc_a.z, dc_b.z), dc_meets ? dc_a.y + 1 : UINT_MAX), 0);
+}
+)CL";
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+index find_run(call &work, const operand &values, callable test, index count)
+{
+    constexpr index longest_window = index(1) << 31;
+    test.expression += " ? (uint4)(UINT_MAX) : (uint4)((uint)$1, (uint)$1, UINT_MAX, 0)";
+    callable join;
+    join.expression = join.add_definition("dc_join_runs", run_join) + "($0, $1, ";
+    join.expression += join.add_value(cl_uint(std::min(count, longest_window))) + ")";
+    // The run that reaches the window begins at `start`.
+    index start = 0;
+    for (index done = 0; done < values.size && count <= values.size - start;) {
+        const index window =
+            std::min({values.size - done, std::max(index(1) << 20, 15 * done), longest_window});
+        const operand states =
+            applied(type_of<bc::uint4_>(), test, {values.slice(done, window), positions()});
+        const bc::uint4_ found = *fold<bc::uint4_>(work, states, join);
+        const bool fails = found[0] != cl_uint(-1);
+        if (done + (fails ? found[0] : window) - start >= count) {
+            return start;
+        }
+        if (found[2] != cl_uint(-1)) {
+            return done + found[2];
+        }
+        start = fails ? done + found[1] + 1 : start;
+        done += window;
+    }
+    return values.size;
 }
 
 } // namespace boost::compute::distributed::detail

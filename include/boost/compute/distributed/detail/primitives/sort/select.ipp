@@ -51,7 +51,7 @@ inline std::vector<operand> sorted_columns(call &work, const std::vector<operand
 class selector
 {
 public:
-    /// A row of the sample.
+    /// A key of the sample, and about where it was.
     struct pivot
     {
         bytes key;
@@ -102,8 +102,10 @@ public:
         start_transfer(m_work, as_bytes(m_sample.slice(rank, 1)), both);
         start_transfer(m_work, as_bytes(m_origins.slice(rank, 1)), both.from(m_key.size));
         m_work.wait();
-        return {bytes(both.data->host, m_key.size),
-                m_step * from_bytes<cl_uint>(bytes(both.data->host + m_key.size, sizeof(cl_uint)))};
+        const auto origin =
+            from_bytes<cl_uint>(bytes(both.data->host + m_key.size, sizeof(cl_uint)));
+        // Any position near its own does as well, and a round one keeps the filters' loads aligned.
+        return {bytes(both.data->host, m_key.size), m_step * origin / 16 * 16};
     }
 
     /// The rows that meet all conditions, in their order and on their devices. About `ranks` of the
