@@ -237,7 +237,7 @@ index find_run(call &work, const operand &values, callable test, index count)
         start = fails ? done + found[1] + 1 : start;
         done += window;
     }
-    return values.size;
+    return count <= values.size - start ? start : values.size;
 }
 
 } // namespace boost::compute::distributed::detail
