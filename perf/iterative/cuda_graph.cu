@@ -57,7 +57,8 @@ __global__ void dot(const double *a, const double *b, double *result)
     }
 }
 
-__global__ void update(double *to, const double *a, double sign, const double *above, const double *below, const double *b)
+__global__ void update(double *to, const double *a, double sign, const double *above,
+                       const double *below, const double *b)
 {
     const unsigned i = blockIdx.x * block + threadIdx.x;
     to[i] = a[i] + sign * *above / *below * b[i];
@@ -107,7 +108,8 @@ solver in_cuda_graph()
             },
             [memory] {
                 std::vector<double> x(rows);
-                check(cudaMemcpy(x.data(), memory->x, rows * sizeof(double), cudaMemcpyDeviceToHost));
+                check(
+                    cudaMemcpy(x.data(), memory->x, rows * sizeof(double), cudaMemcpyDeviceToHost));
                 return x;
             }};
 }

@@ -64,8 +64,9 @@ protected:
     T dot(array<T> &x, array<T> &y)
     {
         T *const total = kept<T>(result, 1);
-        const auto products = thrust::make_transform_iterator(thrust::make_zip_iterator(x.begin(), y.begin()),
-                                                              thrust::make_zip_function(cuda::std::multiplies<T>()));
+        const auto products =
+            thrust::make_transform_iterator(thrust::make_zip_iterator(x.begin(), y.begin()),
+                                            thrust::make_zip_function(cuda::std::multiplies<T>()));
         enqueue([&](void *storage, std::size_t &bytes) {
             return cub::DeviceReduce::Sum(storage, bytes, products, total, x.count());
         });
