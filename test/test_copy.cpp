@@ -119,7 +119,7 @@ BOOST_AUTO_TEST_CASE(refuses_misuse_and_writes_nothing)
     dc::vector<int> three({7, 7, 7}, q);
     std::list<int> list(3, 7);
     std::vector<int> host(4, 7);
-    bc::vector<int> foreign(4, bc::context(test_device()));
+    dc::vector<int> foreign(4, dc::command_queue(bc::context(test_device())));
 
     BOOST_CHECK_THROW(dc::copy(v, three, q), std::length_error);
     BOOST_CHECK_THROW(dc::copy(v, list, q), std::length_error);

@@ -49,7 +49,10 @@ BOOST_AUTO_TEST_CASE(a_build_error_shows_the_function_and_its_line)
     const auto broken = bc::make_function_from_source<int(int)>(
         "broken", "int broken(int x)\n{\n    return x + no_such_name;\n}");
     BOOST_COMPUTE_FUNCTION(int, caller, (int x), { return broken(x); });
-    const auto names_the_place = says({"function broken:3:", "return x + no_such_name;"});
+    const auto names_the_place = [](const std::exception &error) {
+        BOOST_TEST_MESSAGE(error.what());
+        return says({"function broken:3:", "return x + no_such_name;"})(error);
+    };
     BOOST_CHECK_EXCEPTION(dc::transform(v, v, broken, q), dc::build_error, names_the_place);
     BOOST_CHECK_EXCEPTION(dc::transform(v, v, dc::with_helpers(caller, broken), q), dc::build_error,
                           names_the_place);

@@ -435,7 +435,8 @@ BOOST_AUTO_TEST_CASE(leaves_the_input_if_an_allocation_fails,
         }
         BOOST_TEST(same(k, done ? sorted(keys) : keys));
     }
-    BOOST_TEST(failures >= 6);
+    // A GPU sorts the three parts as one piece.
+    BOOST_TEST(failures >= (dc::detail::is_cpu(test_device()) ? 6 : 2));
 }
 
 BOOST_AUTO_TEST_CASE(counts_every_element_of_a_large_input,

@@ -24,7 +24,6 @@
 /// floats or doubles, OpenCL vectors of those, or complex numbers. Each stage is one kernel, on the
 /// queue that made the state.
 
-/// \cond
 namespace boost::compute::distributed::detail {
 
 template<class T>
@@ -122,6 +121,7 @@ struct odeint_algebra : numeric::odeint::vector_space_algebra
 
 } // namespace boost::compute::distributed::detail
 
+/// \cond
 namespace boost::numeric::odeint {
 
 template<class T>

@@ -22,7 +22,6 @@
 /// holds no layout. A vector is loaded onto the queue that made it, by its weights, and is as it
 /// was if that throws. The manual gives the format.
 
-/// \cond
 namespace boost::compute::distributed::detail {
 
 template<class T>
@@ -59,6 +58,7 @@ struct archived
 
 } // namespace boost::compute::distributed::detail
 
+/// \cond
 namespace boost::serialization {
 
 template<class T>

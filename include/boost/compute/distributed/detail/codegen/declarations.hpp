@@ -136,7 +136,7 @@ private:
             }
             const std::string body = (of_library ? "" : source_marker(each.text.name)) +
                                      without_known_types(each.text.source) + "\n" +
-                                     (of_library ? "" : library_marker);
+                                     (of_library ? "" : source_marker(""));
             if (each.name == each.text.name) {
                 text += body;
             } else {

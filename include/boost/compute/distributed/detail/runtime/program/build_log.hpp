@@ -8,33 +8,25 @@
 #include <cstddef>
 #include <sstream>
 #include <string>
+#include <string_view>
+#include <vector>
 
 namespace boost::compute::distributed::detail {
 
-// A program's source tells the compiler which function each line belongs to, so that its log names
-// that function and counts lines from its start.
+// Comments in a program's source tell where each of the user's functions begins and ends, so that
+// an error can name its function.
 
+inline constexpr std::string_view marker_start = "// dc: function ";
+
+/// An empty name ends a function.
 inline std::string source_marker(const std::string &function)
 {
-    return "\n#line 1 \"function " + function + "\"\n";
+    return "\n" + std::string(marker_start) + function + "\n";
 }
 
-inline constexpr const char *library_marker = "#line 1 \"generated code\"\n";
-
-/// Line `number` after `marker` in `source`, around `column`, with a second line that points there.
-inline std::string excerpt(const std::string &source, const std::string &marker, std::size_t number,
-                           std::size_t column)
+/// `line` around `column`, with a second line that points there.
+inline std::string excerpt(const std::string &line, std::size_t column)
 {
-    // Of several functions with one name, it is unknown which is meant.
-    const std::size_t begin = source.find(marker);
-    if (begin == std::string::npos || begin != source.rfind(marker) || column == 0) {
-        return {};
-    }
-    std::istringstream lines(source.substr(begin + marker.size()));
-    std::string line;
-    for (std::size_t i = 0; i < number; ++i) {
-        std::getline(lines, line);
-    }
     // BOOST_COMPUTE_FUNCTION puts a whole body on one line.
     const std::size_t skipped = std::min(column - std::min<std::size_t>(column, 70), line.size());
     const std::string open = skipped != 0 ? "    ... " : "    ";
@@ -42,24 +34,51 @@ inline std::string excerpt(const std::string &source, const std::string &marker,
            std::string(open.size() + std::min<std::size_t>(column - 1 - skipped, 120), ' ') + "^\n";
 }
 
-/// `log` with the offending line after each message about a user's function, if the compiler does
-/// not show such lines itself.
-inline std::string with_source_lines(const std::string &log, const std::string &source)
+/// A line of a compiler's log. An error at "FILE:LINE:COLUMN" gets the function and its own line in
+/// the place of those, and with `shows_line` the text of that line.
+inline std::string placed_message(const std::string &message,
+                                  const std::vector<std::string> &source, bool shows_line)
 {
-    if (log.find("^\n") != std::string::npos || log.find("^~") != std::string::npos) {
-        return log;
-    }
-    std::string result;
-    std::istringstream lines(log);
-    for (std::string line; std::getline(lines, line);) {
-        result += line + "\n";
-        std::istringstream place(line.substr(std::min(line.find("function "), line.size())));
-        std::string name;
+    for (std::size_t at = message.find(':'); at != std::string::npos;
+         at = message.find(':', at + 1)) {
+        std::istringstream place(message.substr(at + 1));
         std::size_t number = 0;
         std::size_t column = 0;
-        if (std::getline(place.ignore(9), name, ':') >> number && place.ignore() >> column) {
-            result += excerpt(source, source_marker(name), number, column);
+        if (!(place >> std::noskipws >> number && place.get() == ':' && place >> column) ||
+            column == 0 || number - 1 >= source.size() ||
+            message.find("error") == std::string::npos) {
+            continue;
         }
+        std::size_t first = number - 1;
+        while (first != 0 && source[first - 1].rfind(marker_start, 0) != 0) {
+            --first;
+        }
+        const std::string name = first != 0 ? source[first - 1].substr(marker_start.size()) : "";
+        return message.substr(0, message.rfind(' ', at) + 1) +
+               (name.empty() ? "generated code:" + std::to_string(number)
+                             : "function " + name + ":" + std::to_string(number - first)) +
+               message.substr(message.find(':', at + 1)) + "\n" +
+               (shows_line ? excerpt(source[number - 1], column) : "");
+    }
+    return message + "\n";
+}
+
+inline std::string with_source_lines(const std::string &log, const std::string &source)
+{
+    const auto lines_of = [](const std::string &text) {
+        std::vector<std::string> lines;
+        std::istringstream stream(text);
+        for (std::string line; std::getline(stream, line);) {
+            lines.push_back(line);
+        }
+        return lines;
+    };
+    const std::vector<std::string> code = lines_of(source);
+    const bool has_lines =
+        log.find("^\n") != std::string::npos || log.find("^~") != std::string::npos;
+    std::string result;
+    for (const std::string &message : lines_of(log)) {
+        result += placed_message(message, code, !has_lines);
     }
     return result;
 }
