@@ -3,18 +3,7 @@
 
 #include "opencl.hpp"
 
-#include <boost/compute/algorithm/adjacent_find.hpp>
-#include <boost/compute/algorithm/find_end.hpp>
-#include <boost/compute/algorithm/includes.hpp>
-#include <boost/compute/algorithm/inplace_merge.hpp>
-#include <boost/compute/algorithm/is_permutation.hpp>
-#include <boost/compute/algorithm/lexicographical_compare.hpp>
-#include <boost/compute/algorithm/next_permutation.hpp>
-#include <boost/compute/algorithm/prev_permutation.hpp>
-#include <boost/compute/algorithm/rotate.hpp>
-#include <boost/compute/algorithm/rotate_copy.hpp>
-#include <boost/compute/algorithm/search.hpp>
-#include <boost/compute/algorithm/search_n.hpp>
+#include <boost/compute/algorithm.hpp>
 
 namespace catalogue {
 

@@ -47,11 +47,11 @@ public:
 
     /// Also waits for the running call, which threw `error` or has left its wait. Returns its
     /// error.
-    std::exception_ptr finish_with_running_call(std::exception_ptr error)
+    std::exception_ptr finish_with_running_call(const std::exception_ptr &error)
     {
         finish();
         const std::exception_ptr late = m_left ? error_of(std::exchange(m_left, nullptr)) : nullptr;
-        return error ? std::move(error) : late;
+        return error ? error : late;
     }
 
 private:
