@@ -4,6 +4,7 @@
 #include "opencl.hpp"
 
 #include <boost/compute/algorithm.hpp>
+#include <boost/compute/algorithm/inplace_merge.hpp>
 
 namespace catalogue {
 

@@ -125,7 +125,7 @@ const char *tuned_settings(const std::string &platform, bool cpu)
     if (platform == "NVIDIA CUDA") {
         return "backoff=100,"
                "keyed_carry_group=128,keyed_carry_bytes=256,fold_bytes=128,"
-               "radix_bytes=128,radix_pair_bytes=128,merge_bytes=128";
+               "radix_bytes=128,radix_pair_bytes=128,merge_bytes=128,set_bytes=128";
     }
     // Measured with perf_algorithms --tune on 16 Xeon cores with PoCL 5.0, which hands a thread
     // hundreds of work-groups at a time: small chunks keep the threads' loads even. Waking the
