@@ -166,6 +166,15 @@ BOOST_AUTO_TEST_CASE(stencils_choose_what_is_gathered_or_scattered)
     });
 }
 
+BOOST_AUTO_TEST_CASE(indices_find_their_owners_among_many)
+{
+    const dc::command_queue q = separate_queue(11), alone = shared_queue(1);
+    dc::vector<int> many(dc::views::iota(0, 999), q), one(many, alone);
+    dc::random_shuffle(many, 7, q);
+    dc::random_shuffle(one, 7, alone);
+    BOOST_TEST(many == one);
+}
+
 BOOST_AUTO_TEST_CASE(counted_forms_and_replacements)
 {
     on_both_families([](const rig &q) {

@@ -67,24 +67,42 @@ static uint dc_stretch_of(ulong dc_index, __global const ulong *dc_begins, uint 
 #endif
 )CL";
 
+/// The function from an index to the number of its stretch.
+inline callable stretch_finder(call &work, const layout &stretches)
+{
+    constexpr std::size_t few = 8;
+    callable search;
+    if (stretches.size() <= few) {
+        // Comparing with each start needs no loop and no table.
+        for (std::size_t i = 1; i < few; ++i) {
+            search.expression += i == 1 ? "((ulong)$0 >= " : " + ((ulong)$0 >= ";
+            search.expression +=
+                search.add_value(i < stretches.size() ? stretches[i].begin : unbounded) + ")";
+        }
+        return search;
+    }
+    bytes begins;
+    for (const piece &each : stretches) {
+        begins += to_bytes(each.begin);
+    }
+    search.expression = search.require("dc_stretch_search", stretch_search) + "dc_stretch_of($0, ";
+    search.expression +=
+        search.add(replicate(work, host_copy(work, type_of<index>(), begins), lifetime::call));
+    search.expression += ", " + search.add_value(cl_uint(stretches.size())) + ")";
+    return search;
+}
+
 /// Sends each index, and perhaps a value, to the stretch that it falls in, and calls
 /// `serve(router)` for each batch. `width` is the size of the elements that are indexed.
 template<class Server>
 void route_indices(call &work, const layout &stretches, const operand &indices,
                    const operand *values, index width, const Server &serve)
 {
-    bytes begins;
     std::vector<std::size_t> homes;
     for (const piece &each : stretches) {
-        begins += to_bytes(each.begin);
         homes.push_back(each.queue_index);
     }
-    callable search;
-    search.expression = search.require("dc_stretch_search", stretch_search) + "dc_stretch_of($0, ";
-    search.expression +=
-        search.add(replicate(work, host_copy(work, type_of<index>(), begins), lifetime::call));
-    search.expression += ", " + search.add_value(cl_uint(homes.size())) + ")";
-    const operand owners = applied(type_of<cl_uint>(), std::move(search), {indices});
+    const operand owners = applied(type_of<cl_uint>(), stretch_finder(work, stretches), {indices});
     const operand &second = values != nullptr ? *values : indices;
     const index widest = std::max<index>({indices.element->size, second.element->size, width});
     for (layout &batch : routed_batches(work, {&indices, &second}, widest)) {

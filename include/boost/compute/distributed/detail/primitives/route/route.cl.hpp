@@ -25,13 +25,39 @@ DC_INLINE void dc_move(const dc_env *e, uint i, uint place)
 )CL";
 
 inline constexpr const char *route_cpu = R"CL(
+// Vector code finds the owners of a block, whose `count` elements begin at `first`.
+#define DC_BLOCK 256
+#define DC_EACH_BLOCK                                                                              \
+    const uint end = min((uint)get_group_id(0) * chunk + chunk, size);                             \
+    uint found[DC_BLOCK];                                                                          \
+    for (uint first = get_group_id(0) * chunk, count;                                              \
+         (count = dc_find_owners(e, first, min(sub_sat(end, first), (uint)DC_BLOCK), found)) != 0; \
+         first += DC_BLOCK)
+
+DC_INLINE uint dc_find_owners(const dc_env *e, ulong first, uint count, uint *found)
+{
+    DC_VECTORISE for (ulong k = 0; k < count; ++k)
+        found[k] = dc_load_owner(e, first + k);
+    return count;
+}
+
 DC_KERNEL(dc_route_count, 1)(DC_ROUTE_PARAMETERS)
 {
     DC_BEGIN;
     uint counts[DC_OWNERS] = {0};
-    const uint begin = get_group_id(0) * chunk;
-    for (uint i = begin; i < min(begin + chunk, size); ++i)
-        ++counts[dc_load_owner(e, i)];
+    DC_EACH_BLOCK {
+#if DC_OWNERS <= 8
+        for (uint owner = 0; owner < owners; ++owner) {
+            uint own = 0;
+            DC_VECTORISE for (uint k = 0; k < count; ++k)
+                own += found[k] == owner;
+            counts[owner] += own;
+        }
+#else
+        for (uint k = 0; k < count; ++k)
+            ++counts[found[k]];
+#endif
+    }
     for (uint owner = 0; owner < DC_OWNERS; ++owner) {
         if (owner < owners) {
             DC_ROW(get_group_id(0))[owner] = counts[owner];
@@ -49,9 +75,10 @@ DC_KERNEL(dc_route_move, 1)(DC_ROUTE_PARAMETERS)
     for (uint earlier = 0; earlier < get_group_id(0); ++earlier)
         for (uint owner = 0; owner < owners; ++owner)
             places[owner] += DC_ROW(earlier)[owner];
-    const uint begin = get_group_id(0) * chunk;
-    for (uint i = begin; i < min(begin + chunk, size); ++i)
-        dc_move(e, i, places[dc_load_owner(e, i)]++);
+    DC_EACH_BLOCK {
+        for (uint k = 0; k < count; ++k)
+            dc_move(e, first + k, places[found[k]]++);
+    }
 }
 )CL";
 
