@@ -220,7 +220,7 @@ void worker::serve()
         if (m_tasks.size() == 1 || !chain.has_running_call()) {
             // Nothing follows that the device could work on meanwhile, or this call has ended.
             lock.unlock();
-            error = chain.finish_with_running_call(std::move(error));
+            error = chain.finish_with_running_call(error);
             lock.lock();
             current.done->finish(std::move(error));
         } else {
