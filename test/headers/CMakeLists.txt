@@ -32,7 +32,7 @@ endif()
 
 # What most headers include, largest first. A + joins two headers.
 set(bases "")
-foreach(base range/front_end+primitives/map/map codegen/function operand/callable
+foreach(base algorithm/front_end+primitives/map/map codegen/function operand/callable
         runtime/device/queue_state runtime/opencl)
     get_filename_component(name ${base} NAME)
     set(file "${CMAKE_CURRENT_BINARY_DIR}/${name}.hpp")
