@@ -82,8 +82,8 @@ void captures_and_orders(dc::vector<int> &v, dc::vector<unordered> &w, const dc:
 {
     BOOST_COMPUTE_CLOSURE(int, at, (int i), (v), { return v[i]; }); // says a replicated table
     dc::transform(v, v, at, q);
-    dc::sort(w, q); // says pass a comparator
-    v.push_back(1); // says no default queue
+    dc::sort(w, q);  // says pass a comparator
+    v.push_back(1L); // says no default queue
 }
 
 int wrong_forms(dc::vector<int> &v, std::vector<int> &host, const dc::command_queue &q)
