@@ -88,18 +88,18 @@ void captures_and_orders(dc::vector<int> &v, dc::vector<unordered> &w, const dc:
 
 int wrong_forms(dc::vector<int> &v, std::vector<int> &host, const dc::command_queue &q)
 {
-    dc::reduce(v, bc::plus<int>(), q); // says result, [function,] queue) or (first, last, initial
-    dc::transform(v, _1 * 2, v, q);    // says takes (first, last, [first2,] result, function
-    dc::transform(v, _1 * 2, q);       // says takes (first, last, [first2,] result, function
-    dc::copy(v.begin(), v.end(), q);   // says takes (first, last, result, queue)
-    dc::copy_async(v, q).get();        // says takes (first, last, result, queue)
-    dc::stable_sort(v.begin(), q);     // says takes (first, last, [compare,] queue)
-    dc::sort(q);                       // says takes (first, last, [compare,] queue)
+    dc::reduce(v, bc::plus<int>(), q);      // says result, [function,] queue) or (first, last, into
+    dc::transform(v, _1 * 2, v, q);         // says takes (first, last, [first2,] result, function
+    dc::transform(v, _1 * 2, q);            // says takes (first, last, [first2,] result, function
+    dc::copy(v.begin(), v.end(), q);        // says takes (first, last, result, queue)
+    dc::copy_async(v, q).get();             // says takes (first, last, result, queue)
+    dc::stable_sort(v.begin(), q);          // says takes (first, last, [compare,] queue)
+    dc::sort(q);                            // says takes (first, last, [compare,] queue)
     dc::sort_by_key(v, bc::less<int>(), q); // says takes (first, last, values, [compare,]
     dc::fill(v, host, q);                   // says takes (first, last, value, queue)
-    dc::count_if(v, 3, q);                  // says takes (first, last, predicate, queue)
+    dc::count_if(v, 3, q);                  // says takes (first, last, predicate, [into,] queue)
     dc::fill_n(v.begin(), v.end(), 1, q);   // says takes (first, count, value, queue)
     dc::merge(v, v.begin(), host, q);       // says takes (first1, last1, first2, last2, result
     dc::histogram(v, host, 0, q);           // says takes (first, last, counts, [low, high,] queue)
-    return dc::reduce(v, q); // says result, [function,] queue) or (first, last, initial
+    return dc::reduce(v, q);                // says result, [function,] queue) or (first, last, into
 }

@@ -4,9 +4,7 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_SORT_BY_KEY_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_SORT_BY_KEY_HPP
 
-#include <boost/compute/distributed/detail/algorithm/front_end.hpp>
-#include <boost/compute/distributed/detail/primitives/sort/sort.hpp>
-#include <boost/compute/distributed/weights.hpp>
+#include <boost/compute/distributed/sort.hpp>
 
 namespace boost::compute::distributed {
 

@@ -101,7 +101,7 @@ DC_INLINE long dc_word(dc_bits x, dc_bits y, uint w)
 #if DC_TERM_WORDS == 1
     const long word = a * b;
 #elif DC_GPU
-    const long word = w == 0 ? a * b & ((1ul << 53) - 1) : mul_hi(a, b) << 11 | a * b >> 53;
+    const long word = w == 0 ? a * b & ((1ul << 53) - 1) : mul_hi(a << 11, b);
 #else
     // Vector units multiply only 32 bits by 32.
     const ulong a0 = a & 0x7ffffff, a1 = a >> 27, b0 = b & 0x7ffffff, b1 = b >> 27;

@@ -46,16 +46,16 @@ public:
         const bool aliased = separate_from_outputs();
         join_on_one_gpu();
         const layout pieces = align(m_work, m_job.inputs(), size);
-        const layout small = cut(pieces, aliased, slices::small);
-        if (const layout large = cut(pieces, aliased, slices::large); large.size() < small.size()) {
+        const layout many = cut(pieces, aliased, slices::thin);
+        if (const layout few = cut(pieces, aliased, slices::thick); few.size() < many.size()) {
             try {
-                write(large, aliased, true);
+                write(few, aliased, true);
                 return;
             } catch (const scratch_is_short &) {
                 m_work.wait();
             }
         }
-        write(small, aliased, false);
+        write(many, aliased, false);
     }
 
 private:
@@ -70,9 +70,9 @@ private:
     enum class slices
     {
         /// A fifth, which leaves the scratch memory within a quarter of the input.
-        large,
+        thick,
         /// A 64th, for when memory is short.
-        small
+        thin
     };
 
     /// One pass then does it all, with no count beforehand.
@@ -295,7 +295,7 @@ private:
             const index most = device.largest_allocation / widest;
             const index block = std::min(device.tuned.staging_bytes / widest, most);
             index limit = std::clamp(each.size / 64, block / 64, block);
-            if (length == slices::large) {
+            if (length == slices::thick) {
                 // The 1,024 make up for `append_split`, which rounds down.
                 const index fifth = fifth_of(shares[each.queue_index]);
                 limit =

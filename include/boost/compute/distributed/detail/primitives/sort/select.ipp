@@ -9,6 +9,7 @@
 #include <boost/compute/distributed/detail/codegen/order.hpp>
 #include <boost/compute/distributed/detail/core/config.hpp>
 #include <boost/compute/distributed/detail/exchange/replicate.hpp>
+#include <boost/compute/distributed/detail/exchange/transfer.hpp>
 #include <boost/compute/distributed/detail/primitives/map/indirect.hpp>
 #include <boost/compute/distributed/detail/primitives/scan/compact.hpp>
 #include <boost/compute/distributed/detail/primitives/sort/sort.hpp>
