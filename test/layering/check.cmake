@@ -12,7 +12,7 @@ cmake_minimum_required(VERSION 3.16...4.0)
 set(layers core runtime types operand codegen range exchange primitives algorithm container)
 set(public_runtime context command_queue all_devices weights execution_policy error future
     wait_list pinned_allocator)
-set(public_container iterator view views vector replicated concurrent mpi odeint serialization src)
+set(public_container iterator view grid_view views vector replicated concurrent mpi odeint serialization src)
 
 set(prefix boost/compute/distributed)
 set(raw_string_limit 16380) # the longest literal that MSVC accepts

@@ -13,7 +13,8 @@ const std::string small = "smallest_chunk=64,largest_chunk=512,staging_bytes=655
                           "fold_group=32,fold_bytes=32,ordered_fold_bytes=32,"
                           "carry_group=32,carry_bytes=32,keyed_carry_group=32,keyed_carry_bytes=32,"
                           "radix_group=64,radix_bytes=16,radix_pair_bytes=16,radix_from=100,"
-                          "merge_group=32,merge_bytes=16,";
+                          "merge_group=32,merge_bytes=16,segment_group=32,segment_bytes=16,"
+                          "long_segment=1024,";
 
 /// All devices, GPUs first. They are noted and then rejected, which makes no context.
 const std::vector<bc::device> &devices()

@@ -24,6 +24,7 @@
 #include <boost/compute/distributed/copy_n.hpp>
 #include <boost/compute/distributed/count.hpp>
 #include <boost/compute/distributed/count_if.hpp>
+#include <boost/compute/distributed/csr_matrix.hpp>
 #include <boost/compute/distributed/describe_devices.hpp>
 #include <boost/compute/distributed/equal.hpp>
 #include <boost/compute/distributed/equal_range.hpp>
@@ -48,6 +49,7 @@
 #include <boost/compute/distributed/generate.hpp>
 #include <boost/compute/distributed/generate_n.hpp>
 #include <boost/compute/distributed/graph.hpp>
+#include <boost/compute/distributed/grid_view.hpp>
 #include <boost/compute/distributed/histogram.hpp>
 #include <boost/compute/distributed/includes.hpp>
 #include <boost/compute/distributed/inclusive_scan.hpp>
@@ -69,6 +71,7 @@
 #include <boost/compute/distributed/min_element.hpp>
 #include <boost/compute/distributed/minmax_element.hpp>
 #include <boost/compute/distributed/mismatch.hpp>
+#include <boost/compute/distributed/multiply.hpp>
 #include <boost/compute/distributed/next_permutation.hpp>
 #include <boost/compute/distributed/none_of.hpp>
 #include <boost/compute/distributed/nth_element.hpp>
@@ -80,7 +83,10 @@
 #include <boost/compute/distributed/prev_permutation.hpp>
 #include <boost/compute/distributed/random_shuffle.hpp>
 #include <boost/compute/distributed/reduce.hpp>
+#include <boost/compute/distributed/reduce_by_index.hpp>
 #include <boost/compute/distributed/reduce_by_key.hpp>
+#include <boost/compute/distributed/reduce_columns.hpp>
+#include <boost/compute/distributed/reduce_rows.hpp>
 #include <boost/compute/distributed/remove.hpp>
 #include <boost/compute/distributed/remove_if.hpp>
 #include <boost/compute/distributed/replace.hpp>
@@ -96,6 +102,11 @@
 #include <boost/compute/distributed/scatter_if.hpp>
 #include <boost/compute/distributed/search.hpp>
 #include <boost/compute/distributed/search_n.hpp>
+#include <boost/compute/distributed/segmented_exclusive_scan.hpp>
+#include <boost/compute/distributed/segmented_inclusive_scan.hpp>
+#include <boost/compute/distributed/segmented_reduce.hpp>
+#include <boost/compute/distributed/segmented_sort.hpp>
+#include <boost/compute/distributed/segmented_sort_by_key.hpp>
 #include <boost/compute/distributed/set_difference.hpp>
 #include <boost/compute/distributed/set_intersection.hpp>
 #include <boost/compute/distributed/set_symmetric_difference.hpp>
@@ -112,6 +123,7 @@
 #include <boost/compute/distributed/transform.hpp>
 #include <boost/compute/distributed/transform_if.hpp>
 #include <boost/compute/distributed/transform_reduce.hpp>
+#include <boost/compute/distributed/transpose.hpp>
 #include <boost/compute/distributed/unique.hpp>
 #include <boost/compute/distributed/unique_by_key.hpp>
 #include <boost/compute/distributed/unique_copy.hpp>

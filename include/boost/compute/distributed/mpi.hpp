@@ -8,6 +8,7 @@
 /// Queues that span the ranks of an MPI job. It is not part of `distributed.hpp`; link
 /// `Boost::compute_distributed_mpi` for it.
 
+#include <boost/compute/distributed/mpi/concatenate_rows.hpp>
 #include <boost/compute/distributed/mpi/join.hpp>
 #include <boost/compute/distributed/mpi/local_devices.hpp>
 #include <boost/compute/distributed/mpi/local_part.hpp>

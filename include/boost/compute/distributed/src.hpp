@@ -47,6 +47,10 @@
 #include <boost/compute/distributed/detail/operand/reordered.ipp>
 #include <boost/compute/distributed/detail/operand/scalar_state.ipp>
 #include <boost/compute/distributed/detail/primitives/exact/exact.ipp>
+#include <boost/compute/distributed/detail/primitives/grid/columns.ipp>
+#include <boost/compute/distributed/detail/primitives/grid/grid_stencil.ipp>
+#include <boost/compute/distributed/detail/primitives/grid/transpose.ipp>
+#include <boost/compute/distributed/detail/primitives/histogram/fold_by_index.ipp>
 #include <boost/compute/distributed/detail/primitives/histogram/histogram.ipp>
 #include <boost/compute/distributed/detail/primitives/map/indirect.ipp>
 #include <boost/compute/distributed/detail/primitives/map/map.ipp>
@@ -62,9 +66,14 @@
 #include <boost/compute/distributed/detail/primitives/scan/scan_job.ipp>
 #include <boost/compute/distributed/detail/primitives/search/pattern.ipp>
 #include <boost/compute/distributed/detail/primitives/search/search.ipp>
+#include <boost/compute/distributed/detail/primitives/segments/offsets.ipp>
+#include <boost/compute/distributed/detail/primitives/segments/segment_fold.ipp>
+#include <boost/compute/distributed/detail/primitives/segments/segment_sort.ipp>
 #include <boost/compute/distributed/detail/primitives/sort/combine.ipp>
 #include <boost/compute/distributed/detail/primitives/sort/select.ipp>
 #include <boost/compute/distributed/detail/primitives/sort/sort.ipp>
+#include <boost/compute/distributed/detail/primitives/sparse/matrix.ipp>
+#include <boost/compute/distributed/detail/primitives/sparse/product.ipp>
 #include <boost/compute/distributed/detail/primitives/stencil/stencil.ipp>
 #include <boost/compute/distributed/detail/primitives/stencil/stencil_reach.ipp>
 #include <boost/compute/distributed/detail/range/alignment.ipp>

@@ -5,6 +5,7 @@
 #define BOOST_COMPUTE_DISTRIBUTED_VIEWS_HPP
 
 #include <boost/compute/distributed/detail/primitives/random/random.hpp>
+#include <boost/compute/distributed/grid_view.hpp>
 #include <boost/compute/distributed/view.hpp>
 
 #include <boost/tuple/tuple.hpp>
@@ -36,6 +37,11 @@ operand viewed(const char *operation, Range &&range)
 /// A view of `T`s that can be written if all of `Ranges` can.
 template<class T, class... Ranges>
 using view_over = view<std::conditional_t<(is_read_only<iterator_t<Ranges>> || ...), const T, T>>;
+
+template<class Range, std::size_t Dimensions>
+using grid_over = grid_view<
+    std::conditional_t<is_read_only<iterator_t<Range>>, const element_t<Range>, element_t<Range>>,
+    Dimensions>;
 
 } // namespace detail
 
@@ -88,6 +94,26 @@ detail::view_over<detail::element_t<Range>, Range> permute(Range &&range, Indice
     return detail::access::make<detail::view_over<detail::element_t<Range>, Range>>(
         detail::permuted(detail::viewed("views::permute", std::forward<Range>(range)),
                          detail::viewed("views::permute", std::forward<Indices>(indices))));
+}
+
+/// `range` as `rows` of `columns` elements, one row after the other. Throws `std::invalid_argument`
+/// unless that is its size.
+template<class Range>
+detail::grid_over<Range, 2> grid(Range &&range, std::size_t rows, std::size_t columns)
+{
+    return detail::access::make<detail::grid_over<Range, 2>>(
+        detail::viewed("views::grid", std::forward<Range>(range)),
+        detail::grid_shape{2, 1, rows, columns});
+}
+
+/// The same with three dimensions.
+template<class Range>
+detail::grid_over<Range, 3> grid(Range &&range, std::size_t planes, std::size_t rows,
+                                 std::size_t columns)
+{
+    return detail::access::make<detail::grid_over<Range, 3>>(
+        detail::viewed("views::grid", std::forward<Range>(range)),
+        detail::grid_shape{3, planes, rows, columns});
 }
 
 /// A `boost::tuple` of the elements of several ranges at each index. Writing one writes to each

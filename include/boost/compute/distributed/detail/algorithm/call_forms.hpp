@@ -38,6 +38,8 @@ struct argument_roles
     bool function = false;
     bool value = false;
     bool into = false;
+    bool grid = false;
+    bool matrix = false;
 };
 
 template<class T>
@@ -48,6 +50,12 @@ inline constexpr bool is_replacement<replacement<Vector>> = true;
 template<class... Vectors>
 inline constexpr bool is_replacement<zipped_replacement<Vectors...>> = true;
 
+template<class T>
+inline constexpr bool is_grid = false;
+
+template<class T>
+inline constexpr bool is_matrix = false;
+
 template<class Argument>
 constexpr argument_roles roles_of()
 {
@@ -55,7 +63,9 @@ constexpr argument_roles roles_of()
     using plain = std::decay_t<Argument>;
     argument_roles roles;
     roles.into = is_scalar_result<plain>;
-    if (roles.into) {
+    roles.grid = is_grid<plain>;
+    roles.matrix = is_matrix<plain>;
+    if (roles.into || roles.matrix) {
         return roles;
     }
     roles.range = is_range<given>;
@@ -138,6 +148,9 @@ private:
         if (is_among(word, {"value", "old_value", "new_value", "initial", "count", "low", "high",
                             "radius", "edges", "seed"})) {
             return given.value;
+        }
+        if (word == "grid" || word == "matrix") {
+            return word == "grid" ? given.grid : given.matrix;
         }
         if (word == "range" || word == "middle" || word == "nth") {
             return word == "range" ? given.range : given.iterator;

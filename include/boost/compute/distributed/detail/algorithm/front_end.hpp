@@ -6,6 +6,7 @@
 
 #include <boost/compute/distributed/detail/algorithm/call_forms.hpp>
 #include <boost/compute/distributed/detail/algorithm/defer.hpp>
+#include <boost/compute/distributed/detail/algorithm/grid_input.hpp>
 #include <boost/compute/distributed/detail/algorithm/input.hpp>
 #include <boost/compute/distributed/detail/algorithm/output.hpp>
 #include <boost/compute/distributed/detail/algorithm/queue_argument.hpp>
@@ -91,7 +92,9 @@ public:
         auto &second = std::get<1>(all);
         using first_type = std::remove_reference_t<decltype(first)>;
         using second_type = std::remove_reference_t<decltype(second)>;
-        if constexpr (takes_count<Algorithm>) {
+        if constexpr (is_matrix<std::remove_const_t<first_type>>) {
+            return Algorithm::run(work, given...);
+        } else if constexpr (takes_count<Algorithm>) {
             const index size = checked_count(work.name(), "count", second);
             const input<iterator_t<first_type>> range{detail::first_of(first),
                                                       detail::second_input(work, first, size)};
@@ -104,7 +107,7 @@ public:
             return run_at<3>(work, detail::input_between(work, first, std::get<2>(all)), all,
                              std::make_index_sequence<count - 4>());
         } else if constexpr (begins_with_range<first_type, std::remove_const_t<second_type>>) {
-            return run<1>(work, detail::make_input(work, first), all,
+            return run<1>(work, detail::first_input(work, first), all,
                           std::make_index_sequence<count - 2>());
         } else {
             return run<2>(work, detail::input_between(work, first, second), all,

@@ -108,7 +108,8 @@ auto widen(const term<Input> &input)
 {
     static_assert(std::is_same_v<Parameter, Input> ||
                       !(is_neighbourhood<Parameter> || is_neighbourhood<Input>),
-                  "a stencil's function takes a neighbourhood of the input's element type");
+                  "a stencil's function takes a neighbourhood of the input's element type "
+                  "and dimensions");
     if constexpr (std::is_arithmetic_v<Parameter> && std::is_arithmetic_v<Input>) {
         using common = std::common_type_t<Parameter, Input>;
         return term<common>(convert(input.name(), type_of<Input>(), type_of<common>()));

@@ -6,6 +6,7 @@
 
 #include <boost/compute/distributed/detail/codegen/builtins.hpp>
 #include <boost/compute/distributed/detail/operand/scalar_state.hpp>
+#include <boost/compute/distributed/detail/types/pointer_types.hpp>
 
 #include <boost/compute/lambda.hpp>
 
@@ -175,7 +176,7 @@ struct lambda_result
         } else if constexpr (lambda_tests<op>) {
             return tag<bool>();
         } else if constexpr (std::is_same_v<op, proto::tag::subscript>) {
-            return tag<typename child<0>::value_type>();
+            return tag<typename subscripted<child<0>>::type>();
         } else if constexpr (std::is_same_v<op, proto::tag::assign>) {
             return tag<child<0>>();
         } else if constexpr (arity == 1 || std::is_same_v<op, proto::tag::shift_left> ||

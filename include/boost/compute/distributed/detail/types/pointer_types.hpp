@@ -10,7 +10,7 @@
 
 // The two public types that a device function sees as a pointer to constant elements.
 namespace boost::compute::distributed {
-template<class T>
+template<class T, std::size_t Dimensions = 1>
 struct neighbourhood;
 template<class T>
 class replicated;
@@ -24,8 +24,40 @@ namespace boost::compute::distributed::detail {
 
 template<class T>
 inline constexpr bool is_neighbourhood = false;
+template<class T, std::size_t Dimensions>
+inline constexpr bool is_neighbourhood<neighbourhood<T, Dimensions>> = true;
+
+/// The type of an element of a range, or of a row or plane of a grid's neighbourhood.
 template<class T>
-inline constexpr bool is_neighbourhood<neighbourhood<T>> = true;
+struct subscripted
+{
+    using type = typename T::value_type;
+};
+
+template<class T>
+struct subscripted<neighbourhood<T, 2>>
+{
+    using type = neighbourhood<T, 1>;
+};
+
+template<class T>
+struct subscripted<neighbourhood<T, 3>>
+{
+    using type = neighbourhood<T, 2>;
+};
+
+/// A grid's stencil defines this type, since it depends on the kernel's tile.
+template<class T, std::size_t Dimensions>
+struct type_describer<neighbourhood<T, Dimensions>>
+{
+    static type describe()
+    {
+        const type &element = type_of<T>();
+        const std::string name =
+            "dc_pointer_to_" + std::to_string(Dimensions) + "d_" + element.name;
+        return {type::kind::pointer, name, sizeof(T), false, "", {&element}, {}};
+    }
+};
 
 template<class T>
 struct type_describer<neighbourhood<T>>
@@ -49,12 +81,13 @@ struct type_describer<neighbourhood<T>>
 // BOOST_COMPUTE_FUNCTION and BOOST_COMPUTE_CLOSURE declare their parameters with these names.
 namespace boost::compute::detail {
 
-template<class T>
-struct type_name_trait<distributed::neighbourhood<T>>
+template<class T, std::size_t Dimensions>
+struct type_name_trait<distributed::neighbourhood<T, Dimensions>>
 {
     static const char *value()
     {
-        return distributed::detail::type_of<distributed::neighbourhood<T>>().name.c_str();
+        return distributed::detail::type_of<distributed::neighbourhood<T, Dimensions>>()
+            .name.c_str();
     }
 };
 

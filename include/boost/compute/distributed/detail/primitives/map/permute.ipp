@@ -42,14 +42,16 @@ index checked_reach(call &work, const operand &indices, index limit, const opera
     if (reach > std::min(limit, unbounded / 2)) {
         callable is_largest;
         is_largest.expression = "($0 == " + is_largest.add_value(reach) + ")";
-        const auto largest = from_bytes<index>(read_elements(
-            work, converted(type_of<index>(), indices), {find_first(work, {ends}, is_largest)}));
+        const index position = find_first(work, {ends}, is_largest);
+        const auto largest = from_bytes<index>(
+            read_elements(work, converted(type_of<index>(), indices), {position}));
         const std::string text = indices.element->is_signed ? std::to_string(std::int64_t(largest))
                                                             : std::to_string(largest);
         refuse<std::out_of_range>(
             work.name(),
             "index " + text + " is outside the range" +
-                (limit != unbounded ? " of " + std::to_string(limit) + " elements" : ""));
+                (limit != unbounded ? " of " + std::to_string(limit) + " elements" : "") +
+                "; it is at position " + std::to_string(position));
     }
     return reach;
 }

@@ -15,9 +15,29 @@ inline constexpr const char *merge = R"CL(
 // Word 1 + t of `splits` tells how many left elements of its pair come before tile t. If the runs
 // are not sorted, or the comparator is not a strict weak order, two tiles might claim one element.
 // Then word 0 is set, and the tiles divide as if all left elements came first.
-#define DC_MERGE_PARAMETERS \
-    uint size, uint width, uint span, uint tile_size, __global uint *splits, DC_PARAMETERS
+//
+// With DC_SEGMENTED, the pairs are those of several segments. Each tile has an entry in `table`:
+// where its segment begins, the segment's length, and the tile's number within it.
+#if DC_SEGMENTED
+#define DC_TABLE __global const uint4 *table,
+#define DC_TILE_OF(number) dc_listed_tile(table[number], width, span, tile_size)
+#else
+#define DC_TABLE
 #define DC_TILE_OF(number) dc_find_tile(size, width, span, tile_size, number)
+#endif
+#define DC_MERGE_PARAMETERS \
+    DC_TABLE uint size, uint width, uint span, uint tile_size, __global uint *splits, DC_PARAMETERS
+
+// With DC_SEGMENTED, a tile to sort has an entry too: where it begins, its length, and the first
+// and the number of its marks. The binding `mark` less `base` gives those marks' positions, and no
+// key moves across one.
+#define DC_SORT_PARAMETERS DC_TABLE uint size, DC_BASE DC_PARAMETERS
+#if DC_SEGMENTED
+#define DC_BASE ulong base,
+#define DC_MARK(j) ((uint)((ulong)dc_load_mark(e, j) - base))
+#else
+#define DC_BASE
+#endif
 
 typedef struct {
     uint pair;    // the position at which its pair begins
@@ -35,6 +55,13 @@ DC_INLINE dc_tile dc_find_tile(uint size, uint width, uint span, uint tile_size,
     tile.outputs = min(span, size - tile.pair);
     tile.lefts = min(width, tile.outputs);
     tile.end = min(tile.begin + tile_size, tile.outputs);
+    return tile;
+}
+
+DC_INLINE dc_tile dc_listed_tile(uint4 entry, uint width, uint span, uint tile_size)
+{
+    dc_tile tile = dc_find_tile(entry.y, width, span, tile_size, entry.z);
+    tile.pair += entry.x;
     return tile;
 }
 
@@ -65,6 +92,23 @@ DC_INLINE void dc_check_split(dc_tile tile, uint tile_size, __global uint *split
     if (tile.end != tile.outputs && splits[2 + number] - splits[1 + number] > tile_size)
         atomic_or(splits, 1);
 }
+
+#if DC_SEGMENTED
+// Finds the segment at every `step`th position from the first of `marks` marks to the last: its
+// number, and where it begins and ends.
+DC_KERNEL(dc_probe_segments, DC_GROUP)(uint probes, uint step, uint marks, ulong base,
+                                       __global uint4 *found, DC_PARAMETERS)
+{
+    DC_BEGIN;
+    const uint number = get_global_id(0);
+    if (number >= probes)
+        return;
+    uint low = 0;
+    for (uint count = marks - 1; count > 1; count -= count / 2)
+        low += DC_MARK(low + count / 2) <= number * step ? count / 2 : 0;
+    found[number] = (uint4)(low, DC_MARK(low), DC_MARK(low + 1), 0);
+}
+#endif
 
 // Each work-item takes one tile, in this kernel and the next. A single group does the work of both.
 DC_KERNEL(dc_merge_split, DC_GROUP)(DC_MERGE_PARAMETERS)

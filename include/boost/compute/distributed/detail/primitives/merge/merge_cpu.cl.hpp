@@ -54,41 +54,60 @@ DC_INLINE void dc_merge_entries(const dc_env *e, const dc_entry *from, dc_entry 
     }
 }
 
-// Sorts each DC_CHUNK elements. The outputs may be the inputs.
-DC_KERNEL(dc_sort_tiles, 1)(uint size, DC_PARAMETERS)
+// Sorts `count` elements from `begin`, with room for their entries twice and for their values.
+DC_INLINE void dc_sort_chunk(const dc_env *e, uint begin, uint count, dc_entry (*entries)[DC_CHUNK],
+                             void *values)
 {
-    DC_BEGIN;
-    const uint begin = get_group_id(0) * DC_CHUNK;
-    const uint valid = min(size - begin, (uint)DC_CHUNK);
-    dc_entry entries[2][DC_CHUNK];
-#if DC_PAYLOAD
-    dc_value value[DC_CHUNK];
-#endif
-    for (uint i = 0; i < valid; ++i) {
+    for (uint i = 0; i < count; ++i) {
         entries[0][i].key = dc_load_key(e, begin + i);
 #if DC_PAYLOAD
         entries[0][i].origin = i;
-        value[i] = dc_load_value(e, begin + i);
+        ((dc_value *)values)[i] = dc_load_value(e, begin + i);
 #endif
     }
 
     uint side = 0;
-    for (uint width = 1; width < valid; width *= 2, side ^= 1) {
-        for (uint pair = 0; pair < valid; pair += 2 * width) {
+    for (uint width = 1; width < count; width *= 2, side ^= 1) {
+        for (uint pair = 0; pair < count; pair += 2 * width) {
             const dc_entry *const from = entries[side] + pair;
             dc_entry *const to = entries[side ^ 1] + pair;
-            const uint end = min(2 * width, valid - pair);
+            const uint end = min(2 * width, count - pair);
             if (end != 2 * width || !dc_merge_halves(e, from, to, width))
                 dc_merge_entries(e, from, to, min(width, end), end);
         }
     }
 
-    for (uint i = 0; i < valid; ++i) {
+    for (uint i = 0; i < count; ++i) {
         dc_store_keys(e, begin + i, entries[side][i].key);
 #if DC_PAYLOAD
-        dc_store_values(e, begin + i, value[entries[side][i].origin]);
+        dc_store_values(e, begin + i, ((dc_value *)values)[entries[side][i].origin]);
 #endif
     }
+}
+
+// Sorts each DC_CHUNK elements, or each tile of the table. The outputs may be the inputs.
+DC_KERNEL(dc_sort_tiles, 1)(DC_SORT_PARAMETERS)
+{
+    DC_BEGIN;
+    dc_entry entries[2][DC_CHUNK];
+#if DC_PAYLOAD
+    dc_value values[DC_CHUNK];
+#else
+    void *const values = 0;
+#endif
+
+#if DC_SEGMENTED
+    const uint4 own = table[get_group_id(0)];
+    for (uint k = 1, begin = own.x; k <= max(own.w, 1u); ++k) {
+        const uint end = k < own.w ? DC_MARK(own.z + k) : own.x + own.y;
+        if (end - begin > 1)
+            dc_sort_chunk(e, begin, end - begin, entries, values);
+        begin = end;
+    }
+#else
+    const uint begin = get_group_id(0) * DC_CHUNK;
+    dc_sort_chunk(e, begin, min(size - begin, (uint)DC_CHUNK), entries, values);
+#endif
 }
 
 // Stores at `to` the one of elements `a` and `b` that comes first, or with `last` the other one.

@@ -22,22 +22,31 @@ typedef struct {
     // DC_KEPT.
     ushort start[DC_GROUP];
     ushort stop[DC_GROUP];
+#if DC_SEGMENTED
+    // The ends of the segment that has each work-item's first key.
+    ushort low[DC_GROUP];
+    ushort high[DC_GROUP];
+#endif
     uint torn;
 } dc_shared;
 
 // Merges the tile's keys from `begin` to `middle` with those from there to `end`. The work-items
 // whose outputs lie there give the same three. If one of them does not stop where the next began,
-// the keys are not sorted, and the tile stays as it is.
+// the keys are not sorted, and the tile stays as it is. With DC_SEGMENTED, only the keys from `low`
+// to `high` move.
+#define DC_PASSES(b, right, a, left) \
+    ((!DC_SEGMENTED || ((a) >= low && (b) < high)) && dc_before(e, right, left))
 DC_INLINE void dc_merge_in_tile(const dc_env *e, __local dc_shared *tile, uint begin, uint middle,
-                                uint end)
+                                uint end, uint low, uint high)
 {
     const uint id = get_local_id(0);
     const uint first = min(id * DC_STEPS, end);
     uint a = begin + sub_sat(first - begin, end - middle);
-    for (uint high = min(first, middle); a < high;) {
-        const uint probe = (a + high) / 2;
-        if (dc_before(e, tile->key[middle + first - 1 - probe], tile->key[probe]))
-            high = probe;
+    for (uint limit = min(first, middle); a < limit;) {
+        const uint probe = (a + limit) / 2;
+        const uint other = middle + first - 1 - probe;
+        if (DC_PASSES(other, tile->key[other], probe, tile->key[probe]))
+            limit = probe;
         else
             a = probe + 1;
     }
@@ -49,7 +58,7 @@ DC_INLINE void dc_merge_in_tile(const dc_env *e, __local dc_shared *tile, uint b
     dc_key left = tile->key[min(a, end - 1)];
     dc_key right = tile->key[min(b, end - 1)];
     DC_EACH for (uint k = 0; k < DC_STEPS; ++k) {
-        const bool takes_right = b < end && (a >= middle || dc_before(e, right, left));
+        const bool takes_right = b < end && (a >= middle || DC_PASSES(b, right, a, left));
         const uint taken = takes_right ? b : a;
         const dc_key following = tile->key[min(taken + 1, end - 1)];
 #if DC_PAYLOAD
@@ -128,15 +137,42 @@ DC_INLINE void dc_store_tile(const dc_env *e, __local dc_shared *tile, uint vali
     }
 }
 
+#if DC_SEGMENTED
+// Notes the segment of a work-item's first key, and returns a bit for each key that follows a mark.
+DC_INLINE uint dc_find_marks(const dc_env *e, __local dc_shared *tile, uint4 own, ulong base)
+{
+    const uint first = get_local_id(0) * DC_STEPS;
+    base += own.x;
+    uint k = 0;
+    for (uint count = own.w; count > 1; count -= count / 2)
+        k += DC_MARK(own.z + k + count / 2) <= first ? count / 2 : 0;
+    tile->low[get_local_id(0)] = k != 0 ? DC_MARK(own.z + k) : 0;
+    tile->high[get_local_id(0)] = k + 1 < own.w ? DC_MARK(own.z + k + 1) : own.y;
+    uint heads = 0;
+    while (++k < own.w && DC_MARK(own.z + k) < first + DC_STEPS)
+        heads |= 1u << (DC_MARK(own.z + k) - first);
+    return heads;
+}
+#endif
+
 // Sorts each tile. The outputs may be the inputs.
-DC_KERNEL(dc_sort_tiles, DC_GROUP)(uint size, DC_PARAMETERS)
+DC_KERNEL(dc_sort_tiles, DC_GROUP)(DC_SORT_PARAMETERS)
 {
     DC_BEGIN;
     __local dc_shared tile;
     const uint id = get_local_id(0);
+#if DC_SEGMENTED
+    const uint4 own = table[get_group_id(0)];
+    const uint begin = own.x;
+    const uint valid = own.y;
+    dc_load_tile(e, &tile, valid, valid, begin, 0);
+    const uint heads = dc_find_marks(e, &tile, own, base);
+#else
     const uint begin = get_group_id(0) * DC_TILE;
     const uint valid = min(size - begin, (uint)DC_TILE);
     dc_load_tile(e, &tile, valid, valid, begin, 0);
+    const uint heads = 0;
+#endif
 
     // Each work-item sorts its own keys. Swapping only neighbours keeps equal ones in order.
     const uint first = id * DC_STEPS;
@@ -149,7 +185,7 @@ DC_KERNEL(dc_sort_tiles, DC_GROUP)(uint size, DC_PARAMETERS)
     DC_EACH for (uint turn = 0; turn < DC_STEPS; ++turn) {
         DC_EACH for (uint pair = 0; pair < DC_STEPS / 2; ++pair) {
             const uint k = 2 * pair + turn % 2;
-            if (first + k + 1 < valid && dc_before(e, key[k + 1], key[k])) {
+            if (first + k + 1 < valid && !(heads >> k & 2) && dc_before(e, key[k + 1], key[k])) {
                 const dc_key held = key[k];
                 key[k] = key[k + 1];
                 key[k + 1] = held;
@@ -171,8 +207,15 @@ DC_KERNEL(dc_sort_tiles, DC_GROUP)(uint size, DC_PARAMETERS)
         if (team * DC_STEPS >= valid)
             break;
         const uint pair = (id & ~(2 * team - 1)) * DC_STEPS;
+#if DC_SEGMENTED
+        const uint low = tile.low[pair / DC_STEPS + team];
+        const uint high = tile.high[pair / DC_STEPS + team];
+#else
+        const uint low = 0;
+        const uint high = 0;
+#endif
         dc_merge_in_tile(e, &tile, min(pair, valid), min(pair + team * DC_STEPS, valid),
-                         min(pair + 2 * team * DC_STEPS, valid));
+                         min(pair + 2 * team * DC_STEPS, valid), low, high);
     }
     dc_store_tile(e, &tile, valid, valid, begin, 0, begin);
 }
@@ -190,7 +233,7 @@ DC_KERNEL(dc_merge, DC_GROUP)(DC_MERGE_PARAMETERS)
     const uint b = own.pair + own.begin - first;
 
     dc_load_tile(e, &tile, valid, lefts, a, b);
-    dc_merge_in_tile(e, &tile, 0, lefts, valid);
+    dc_merge_in_tile(e, &tile, 0, lefts, valid, 0, valid);
     dc_store_tile(e, &tile, valid, lefts, a, b, own.pair + own.begin);
 }
 )CL";

@@ -4,10 +4,7 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_MERGE_MERGER_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_MERGE_MERGER_HPP
 
-#include <boost/compute/distributed/detail/primitives/merge/merge.cl.hpp>
-#include <boost/compute/distributed/detail/primitives/merge/merge_cpu.cl.hpp>
-#include <boost/compute/distributed/detail/primitives/merge/merge_gpu.cl.hpp>
-#include <boost/compute/distributed/detail/primitives/sort/records.hpp>
+#include <boost/compute/distributed/detail/primitives/merge/merge_kernels.hpp>
 
 #include <algorithm>
 #include <memory>
@@ -27,10 +24,9 @@ public:
         : m_work(work), m_queue_index(queue_index), m_before(before)
     {
         const device_info &device = work.device(queue_index);
-        m_kernel = build_kernel(work, queue_index, bindings_for(before, left, right, to),
-                                describe(device, left));
-        m_tile =
-            m_kernel.gpu ? m_kernel.group * ((m_kernel.items - 1) | 1) : chunk_of(device, left);
+        m_kernel = build_kernel(work, queue_index, merge_bindings(before, left, right, to),
+                                describe_merge(device, left));
+        m_tile = merge_tile(m_kernel, left);
         m_splits = work.memory().scratch(queue_index,
                                          (divide_up(to.size(), m_tile) + 1) * sizeof(cl_uint));
     }
@@ -39,8 +35,8 @@ public:
     static void build_ahead(call &work, const layout &pieces, const callable &before,
                             const records &like)
     {
-        build_kernels(work, pieces, bindings_for(before, like, like, like),
-                      [&](const device_info &device) { return describe(device, like); });
+        build_kernels(work, pieces, merge_bindings(before, like, like, like),
+                      [&](const device_info &device) { return describe_merge(device, like); });
     }
 
     /// The most elements that one launch sorts, with no spare memory.
@@ -64,7 +60,7 @@ public:
         }
         m_kernel.launch(
             m_work, "dc_sort_tiles", divide_up(size, m_tile), make_arguments(cl_uint(size)),
-            bind_staged(m_work, m_queue_index, bindings_for(m_before, data, data, *from)));
+            bind_staged(m_work, m_queue_index, merge_bindings(m_before, data, data, *from)));
         for (index width = m_tile; width < size; width *= 2, std::swap(from, to)) {
             start_pairs(*from, from->slice(width, size - width), *to, width, 2 * width);
         }
@@ -92,50 +88,6 @@ public:
     }
 
 private:
-    /// A key with values remembers where in its tile it came from.
-    static index origin_size(const records &like)
-    {
-        return like.has_values() ? sizeof(cl_ushort) : 0;
-    }
-
-    /// A CPU's tile has each key twice, with an origin that may be padded to the key's size.
-    static index chunk_of(const device_info &device, const records &like)
-    {
-        const index entry_size = like.key_size() + round_up(origin_size(like), like.key_size());
-        const index private_size = 2 * entry_size + like.value_size();
-        return floor_power_of_two(std::min(
-            {device.private_memory / private_size, device.tuned.smallest_chunk, index(1) << 16}));
-    }
-
-    static primitive describe(const device_info &device, const records &like)
-    {
-        const tuning &tuned = device.tuned;
-        primitive wanted{"merge",
-                         {kernels::merge, kernels::merge_cpu},
-                         {kernels::merge, kernels::merge_gpu},
-                         like.settings(device) + define("DC_CHUNK", chunk_of(device, like))};
-        wanted.group = tuned.merge_group;
-        wanted.items = std::clamp<index>(
-            tuned.merge_bytes / std::max({like.key_size(), like.value_size(), index(4)}), 1, 32);
-        wanted.local_per_element = like.key_size() + origin_size(like);
-        wanted.local_per_work_item = sizeof(cl_uint);
-        wanted.gpu_only = device.constant_loop_bounds;
-        return wanted;
-    }
-
-    static kernel_bindings bindings_for(const callable &before, const records &left,
-                                        const records &right, const records &to)
-    {
-        const type *key = left.keys().element;
-        kernel_bindings bindings = left.moved_to(to);
-        bindings.input("right_key", right.keys())
-            .function("before", before, type_of<cl_uint>(), {key, key});
-        if (right.has_values()) {
-            bindings.input("right_value", right.values());
-        }
-        return bindings;
-    }
-
     /// merge.cl.hpp says what `width` and `span` mean.
     void start_pairs(const records &left, const records &right, const records &to, index width,
                      index span) const
@@ -148,14 +100,8 @@ private:
         const arguments fixed = make_arguments(cl_uint(size), cl_uint(width), cl_uint(span),
                                                cl_uint(tile), m_splits->get());
         const arguments bound = bind_staged(
-            m_work, m_queue_index, bindings_for(m_before, left, right, to), m_splits->get());
-        if (tile < span) {
-            m_kernel.launch(m_work, "dc_merge_split", m_kernel.groups_for(tiles), fixed, bound);
-            if (tiles > m_kernel.group) {
-                m_kernel.launch(m_work, "dc_merge_check", m_kernel.groups_for(tiles), fixed, bound);
-            }
-        }
-        m_kernel.launch(m_work, "dc_merge", tiles, fixed, bound);
+            m_work, m_queue_index, merge_bindings(m_before, left, right, to), m_splits->get());
+        launch_merge(m_work, m_kernel, tiles, tile < span, fixed, bound);
     }
 
     call &m_work;

@@ -8,7 +8,7 @@
 
 namespace boost::compute::distributed::detail {
 
-/// Replaces 64-bit `numbers` by the distinct ones in ascending order, and `values` by the fold of
+/// Replaces unsigned `numbers` by the distinct ones in ascending order, and `values` by the fold of
 /// each one's values in their order. Both are writable, and neither is empty.
 void combine_by_number(call &work, operand &numbers, operand &values, const callable &op);
 

@@ -6,7 +6,6 @@
 
 #include <boost/compute/distributed/detail/primitives/sort/combine.hpp>
 
-#include <boost/compute/distributed/detail/codegen/order.hpp>
 #include <boost/compute/distributed/detail/core/config.hpp>
 #include <boost/compute/distributed/detail/primitives/scan/compact.hpp>
 #include <boost/compute/distributed/detail/primitives/sort/sort.hpp>
@@ -19,9 +18,13 @@ namespace boost::compute::distributed::detail {
 BOOST_COMPUTE_DISTRIBUTED_DECL
 void combine_by_number(call &work, operand &numbers, operand &values, const callable &op)
 {
-    sort_columns(work, {numbers, values}, erase_order<index, index>(default_order()));
+    callable less = from_expression("($0 < $1)");
+    less.order = callable::direction::ascending;
+    sort_columns(work, {numbers, values}, less);
     scan_job job;
-    job.mark_runs<index>(numbers, bc::equal_to<index>());
+    job.keys = numbers;
+    job.test = from_expression("($0 == $1)");
+    job.neighbours = true;
     job.values = values;
     job.op = op;
     const auto like = [](const operand &column) {

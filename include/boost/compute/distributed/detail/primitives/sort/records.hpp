@@ -5,7 +5,9 @@
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_SORT_RECORDS_HPP
 
 #include <boost/compute/distributed/detail/codegen/kernel.hpp>
+#include <boost/compute/distributed/detail/codegen/order.hpp>
 #include <boost/compute/distributed/detail/exchange/staging.hpp>
+#include <boost/compute/distributed/detail/range/overlap.hpp>
 
 #include <string>
 #include <utility>
@@ -67,6 +69,28 @@ public:
 private:
     operand m_all;
 };
+
+/// Throws if two columns share memory, which could not hold both results.
+inline void check_columns_apart(const call &work, const operand &all)
+{
+    std::vector<operand> leaves;
+    all.for_each_leaf([&](const operand &leaf) {
+        for (const operand &other : leaves) {
+            if (find_overlap(leaf, other, all.size) != overlap::none) {
+                refuse(work.name(), "two of the ranges to sort overlap");
+            }
+        }
+        leaves.push_back(leaf);
+    });
+}
+
+/// Has kernels move the values as bits, and the keys too if they are compared by their bits.
+inline void move_as_bits(std::vector<operand> &columns, bool keys_too)
+{
+    for (std::size_t i = keys_too ? 0 : 1; i < columns.size(); ++i) {
+        columns[i] = as_bits(columns[i]);
+    }
+}
 
 } // namespace boost::compute::distributed::detail
 

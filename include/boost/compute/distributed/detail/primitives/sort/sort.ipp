@@ -96,20 +96,6 @@ private:
     boost::optional<merger> m_merger;
 };
 
-/// Throws if two columns share memory, which could not hold both results.
-inline void check_columns_apart(const call &work, const operand &all)
-{
-    std::vector<operand> leaves;
-    all.for_each_leaf([&](const operand &leaf) {
-        for (const operand &other : leaves) {
-            if (find_overlap(leaf, other, all.size) != overlap::none) {
-                refuse(work.name(), "two of the ranges to sort overlap");
-            }
-        }
-        leaves.push_back(leaf);
-    });
-}
-
 /// Makes one piece of columns that are all on one GPU, if a piece can be that long.
 inline void join_for_sort(const call &work, std::vector<operand> &columns)
 {
@@ -136,9 +122,7 @@ void sort_columns(call &work, std::vector<operand> columns, const callable &comp
     }
     const auto numbers = find_numeric_order(*columns[0].element, compare);
     const callable &before = numbers ? numbers->before : compare;
-    for (std::size_t i = numbers ? 0 : 1; i < columns.size(); ++i) {
-        columns[i] = as_bits(columns[i]);
-    }
+    move_as_bits(columns, numbers.has_value());
     join_for_sort(work, columns);
     const records data(std::move(columns));
     check_columns_apart(work, data.all());

@@ -56,10 +56,15 @@ index largest_literal_subscript(const callable &body)
     index largest = 0;
     for (std::size_t at = 1;
          !name.empty() && (at = source.find(name + "[", at)) != std::string::npos; ++at) {
-        char *end = nullptr;
-        const long long offset = std::strtoll(&source[at + name.size() + 1], &end, 10);
-        if (*end == ']' && std::isalnum(source[at - 1]) == 0 && source[at - 1] != '_') {
-            largest = std::max<index>(largest, std::abs(offset));
+        if (std::isalnum(source[at - 1]) != 0 || source[at - 1] == '_') {
+            continue;
+        }
+        // A grid's neighbourhood takes several subscripts in a row.
+        for (std::size_t open = at + name.size(); source[open] == '[';) {
+            char *end = nullptr;
+            const long long offset = std::strtoll(&source[open + 1], &end, 10);
+            largest = std::max<index>(largest, *end == ']' ? std::abs(offset) : 0);
+            open = std::min(source.find(']', open), source.size() - 1) + 1;
         }
     }
     return largest;

@@ -121,6 +121,10 @@ public:
     /// used.
     void wait();
 
+    /// The same, while the kernels that `launch` starts on a branch of the call run beside the
+    /// transfers. They follow the commands so far, and must not use what the transfers write.
+    void wait_beside(const std::function<void(call &)> &launch);
+
 private:
     call(const char *name, execution_policy policy);
 

@@ -89,6 +89,33 @@ void call::wait()
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
+void call::wait_beside(const std::function<void(call &)> &launch)
+{
+    call aside(*this, branching());
+    if (recorded() != nullptr) {
+        const auto launches = std::make_shared<recording>();
+        aside.m_commands.record_to(launches.get());
+        launch(aside);
+        recorded()->add_call([launches](call &running) {
+            running.wait_beside([&](call &branch) { launches->start(branch); });
+        });
+        m_transfers.finish();
+        return;
+    }
+    end_earlier_calls();
+    m_commands.wait();
+    for (std::size_t i = 0; i < queue_count(); ++i) {
+        if (at(i).is_local()) {
+            aside.m_commands.use_side_queue(i);
+        }
+    }
+    launch(aside);
+    m_transfers.finish();
+    aside.wait();
+    wait();
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
 call::call(const char *name, execution_policy policy)
     : m_policy(std::move(policy)), m_commands(name)
 {

@@ -37,6 +37,20 @@ prepared_launch::prepared_launch(const char *operation, const device_queue &owne
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
+void recording::add(step next)
+{
+    add_call([next = std::move(next)](call &work) { next(work.commands(), work.transfers()); });
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+void recording::start(call &work) const
+{
+    for (const auto &each : m_steps) {
+        each(work);
+    }
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
 void recording::keep(const bc::buffer &buffer, const replaced_flag &replaced)
 {
     m_buffers.try_emplace(buffer.get(), buffer);
@@ -83,9 +97,7 @@ void recording::run(call &work, index times)
     try {
         index in_flight = 0;
         for (index i = 0; i < times && !m_steps.empty(); ++i) {
-            for (const step &each : m_steps) {
-                each(work.commands(), work.transfers());
-            }
+            start(work);
             // A runtime keeps every command that it has not run.
             if ((in_flight += m_steps.size()) >= 4096) {
                 work.commands().wait();

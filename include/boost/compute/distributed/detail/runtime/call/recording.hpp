@@ -46,7 +46,10 @@ class recording
 public:
     using step = std::function<void(call_commands &, call_transfers &)>;
 
-    void add(step next) { m_steps.push_back(std::move(next)); }
+    void add(step next);
+
+    /// Adds a step that gets the whole call of a run, so that it can plan by what it reads.
+    void add_call(std::function<void(call &)> next) { m_steps.push_back(std::move(next)); }
 
     /// Keeps something alive for as long as the steps.
     void keep(std::shared_ptr<const void> thing) { m_kept.push_back(std::move(thing)); }
@@ -72,11 +75,14 @@ public:
 
     void close();
 
+    /// Starts each step once.
+    void start(call &work) const;
+
     /// Performs the steps `times` times, and waits. One thread at a time may.
     void run(call &work, index times);
 
 private:
-    std::vector<step> m_steps;
+    std::vector<std::function<void(call &)>> m_steps;
     std::size_t m_call_begins = 0;
     bool m_is_closed = false;
     /// Equal on ranks that recorded the same calls.

@@ -53,6 +53,11 @@ struct tuning
     index merge_bytes = 64;
     index set_group = 256;
     index set_bytes = 64;
+
+    index segment_group = 256;
+    index segment_bytes = 64;
+    /// The length from which a segmented sort gives a segment a whole sort of its own.
+    index long_segment = index(1) << 21;
     index exact_group = 128;
     index exact_bytes = 64;
     /// The work-groups per compute unit of a GPU's exact sum.

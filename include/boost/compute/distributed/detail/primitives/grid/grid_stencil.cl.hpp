@@ -1,0 +1,196 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_GRID_GRID_STENCIL_CL_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_GRID_GRID_STENCIL_CL_HPP
+
+namespace boost::compute::distributed::detail::kernels {
+
+/// What the two kernels for a stencil over a grid share. They store the binding `stencil` of each
+/// cell of one piece to the binding `result`.
+inline constexpr const char *grid_stencil = R"CL(
+// A grid is `layers` of `rows` of `columns`. With two dimensions, a layer is one row. A work-group
+// copies a tile and its margin, with the edges applied, and the function sees that copy. The copy is
+// in local memory, or with DC_SPILLS in `spill`.
+//
+// The piece has `size` cells from position `begin`. The `behind` cells before it are in `before`,
+// and the `ahead` cells after it in `after`. With wrapped edges, those go on past the grid's ends.
+#define DC_GRID_PARAMETERS                                                                        \
+    long layers, long rows, long columns, uint edges, uint first_tile, uint tiles_y, uint tiles_x, \
+        long first_layer, long begin, long size, __global const dc_own *part, ulong part_at,      \
+        __global const dc_own *before, ulong before_at, long behind,                              \
+        __global const dc_own *after, ulong after_at, long ahead, __global dc_own *spill,         \
+        uint nontemporal, DC_PARAMETERS
+
+// These are the values of `boundary_condition::kind`.
+#define DC_CLAMP 0
+#define DC_WRAP 1
+#define DC_OUTSIDE LONG_MIN
+#define DC_COPY_CELLS (DC_COPY_Z * DC_COPY_Y * DC_COPY_X)
+
+typedef struct {
+    long layers, rows, columns, begin, size, behind, ahead;
+    __global const dc_own *part, *before, *after;
+    uint edges;
+    // The tile's first cell.
+    long z, y, x;
+} dc_grid;
+
+#define DC_BEGIN_TILE                                                                          \
+    const uint number = first_tile + get_group_id(0);                                          \
+    const dc_grid grid = {layers, rows, columns, begin, size, behind, ahead, part + part_at,   \
+                          before + before_at, after + after_at, edges,                         \
+                          first_layer + (long)(number / tiles_x / tiles_y) * DC_TILE_Z,        \
+                          (long)(number / tiles_x % tiles_y) * DC_TILE_Y,                      \
+                          (long)(number % tiles_x) * DC_TILE_X};                               \
+    DC_DECLARE_COPY
+#if DC_SPILLS
+#define DC_DECLARE_COPY __global dc_own *const copy = spill + get_group_id(0) * DC_COPY_CELLS
+#else
+#define DC_DECLARE_COPY __local dc_own copy[DC_COPY_CELLS]
+#endif
+
+#define DC_CENTRE(k, j, i) \
+    ((dc_window)(copy + (((k) + DC_RADIUS) * DC_COPY_Y + (j) + DC_RADIUS_Y) * DC_COPY_X + (i) + DC_RADIUS))
+#if DC_DIMENSIONS == 3
+#define DC_POSITION(k, j, i) (long4)(grid.x + (i), grid.y + (j), grid.z + (k), 0)
+#else
+#define DC_POSITION(k, j, i) (long2)(grid.x + (i), grid.z + (k))
+#endif
+#define DC_CELL(k, j, i) dc_stencil(e, DC_CENTRE(k, j, i), DC_POSITION(k, j, i))
+
+DC_INLINE long dc_within(long at, long length, uint edges)
+{
+    if ((ulong)at < length)
+        return at;
+    if (edges != DC_WRAP)
+        return edges == DC_CLAMP ? clamp(at, 0L, length - 1) : DC_OUTSIDE;
+    // Only a radius beyond the grid's length needs a division.
+    at += at < 0 ? length : -length;
+    return (ulong)at < length ? at : (at % length + length) % length;
+}
+
+// The position within the piece of the first cell of a row.
+DC_INLINE long dc_find_row(const dc_grid *grid, long z, long y)
+{
+    z = grid->edges == DC_WRAP ? z : dc_within(z, grid->layers, grid->edges);
+    y = DC_DIMENSIONS == 3 ? dc_within(y, grid->rows, grid->edges) : 0;
+    return z == DC_OUTSIDE || y == DC_OUTSIDE ? DC_OUTSIDE
+                                              : (z * grid->rows + y) * grid->columns - grid->begin;
+}
+
+// A tile may reach past the halos, where no cell of the piece looks.
+DC_INLINE dc_own dc_read_cell(const dc_env *e, const dc_grid *grid, long row, long x)
+{
+    x = dc_within(x, grid->columns, grid->edges);
+    if (row == DC_OUTSIDE || x == DC_OUTSIDE)
+        return dc_fill(e);
+    const long at = row + x;
+    if (at < -grid->behind || at >= grid->size + grid->ahead)
+        return dc_fill(e);
+    return *(at < 0            ? grid->before + (at + grid->behind)
+             : at < grid->size ? grid->part + at
+                               : grid->after + (at - grid->size));
+}
+)CL";
+
+inline constexpr const char *grid_stencil_cpu = R"CL(
+DC_KERNEL(dc_stencil_grid, 1)(DC_GRID_PARAMETERS)
+{
+    DC_BEGIN;
+    DC_BEGIN_TILE;
+    const long depth = min((long)DC_TILE_Z, layers - grid.z);
+    const long height = min((long)DC_TILE_Y, rows - grid.y);
+    const long width = min((long)DC_TILE_X, columns - grid.x);
+    nontemporal = DC_NONTEMPORAL && nontemporal && DC_ALIGNED;
+
+    // Each layer is done as soon as its neighbours are copied, so loads and stores overlap.
+    for (long k = -2 * DC_RADIUS; k < depth; ++k) {
+        for (long j = 0; j < height + 2 * DC_RADIUS_Y; ++j) {
+            const long row = dc_find_row(&grid, grid.z + k + DC_RADIUS, grid.y + j - DC_RADIUS_Y);
+            DC_COPY_SPACE dc_own *const to =
+                copy + ((k + 2 * DC_RADIUS) * DC_COPY_Y + j) * DC_COPY_X + DC_RADIUS;
+            const bool plain =
+                row != DC_OUTSIDE && row + grid.x >= 0 && row + grid.x + width <= size;
+            if (plain) {
+                DC_VECTORISE for (long i = 0; i < width; ++i)
+                    to[i] = grid.part[row + grid.x + i];
+            }
+            for (long i = -DC_RADIUS; i < width + DC_RADIUS; ++i) {
+                if (plain && i == 0)
+                    i = width - 1;
+                else
+                    to[i] = dc_read_cell(e, &grid, row, grid.x + i);
+            }
+        }
+
+        for (long j = 0; k >= 0 && j < height; ++j) {
+            const long at = ((grid.z + k) * rows + grid.y + j) * columns + grid.x - begin;
+            const long end = min(width, size - at);
+            long i = max(-at, 0L);
+            for (; DC_TILE_X >= DC_RUN && nontemporal && (at + i) % DC_RUN == 0 && i + DC_RUN <= end;
+                 i += DC_RUN) {
+                dc_made run[DC_RUN];
+                DC_VECTORISE for (long n = 0; n < DC_RUN; ++n)
+                    run[n] = DC_CELL(k, j, i + n);
+                dc_store_result_run(e, at + i, run);
+            }
+            DC_VECTORISE for (; i < end; ++i)
+                dc_store_result(e, at + i, DC_CELL(k, j, i));
+        }
+    }
+}
+)CL";
+
+inline constexpr const char *grid_stencil_gpu = R"CL(
+#define DC_AT_ONCE 8
+
+DC_KERNEL(dc_stencil_grid, DC_GROUP)(DC_GRID_PARAMETERS)
+{
+    DC_BEGIN;
+    DC_BEGIN_TILE;
+    const uint id = get_local_id(0);
+    const long layer = rows * columns;
+    const long origin = grid.z * layer + grid.y * columns + grid.x - begin;
+    const long corner = origin - DC_RADIUS * layer - DC_RADIUS_Y * columns - DC_RADIUS;
+    // Whether the whole copy comes from the piece, and meets no edge.
+    const bool plain =
+        grid.x >= DC_RADIUS && grid.x + DC_TILE_X + DC_RADIUS <= columns && grid.y >= DC_RADIUS_Y &&
+        grid.y + DC_TILE_Y + DC_RADIUS_Y <= rows && corner >= 0 &&
+        corner + (DC_COPY_Z - 1) * layer + (DC_COPY_Y - 1) * columns + DC_COPY_X <= size;
+
+    for (uint first = id; first < DC_COPY_CELLS; first += DC_AT_ONCE * DC_GROUP) {
+        // These loads come before the first store, so that they are in flight together.
+        dc_own cell[DC_AT_ONCE];
+        DC_UNROLL for (uint n = 0; n < DC_AT_ONCE; ++n) {
+            const uint at = min(first + n * DC_GROUP, (uint)DC_COPY_CELLS - 1);
+            const int k = at / (DC_COPY_Y * DC_COPY_X);
+            const int j = at / DC_COPY_X % DC_COPY_Y;
+            const int i = at % DC_COPY_X;
+            if (plain)
+                cell[n] = grid.part[corner + k * layer + j * columns + i];
+            else
+                cell[n] = dc_read_cell(
+                    e, &grid, dc_find_row(&grid, grid.z + k - DC_RADIUS, grid.y + j - DC_RADIUS_Y),
+                    grid.x + i - DC_RADIUS);
+        }
+        DC_UNROLL for (uint n = 0; n < DC_AT_ONCE; ++n)
+            if (first + n * DC_GROUP < DC_COPY_CELLS)
+                copy[first + n * DC_GROUP] = cell[n];
+    }
+    barrier(DC_SPILLS ? CLK_GLOBAL_MEM_FENCE : CLK_LOCAL_MEM_FENCE);
+
+    _Pragma("unroll 4") for (uint at = id; at < DC_TILE_Z * DC_TILE_Y * DC_TILE_X; at += DC_GROUP) {
+        const int k = at / (DC_TILE_Y * DC_TILE_X);
+        const int j = at / DC_TILE_X % DC_TILE_Y;
+        const int i = at % DC_TILE_X;
+        const long to = origin + k * layer + j * columns + i;
+        if (plain || (grid.x + i < columns && grid.y + j < rows && (ulong)to < size))
+            dc_store_result(e, to, DC_CELL(k, j, i));
+    }
+}
+)CL";
+
+} // namespace boost::compute::distributed::detail::kernels
+
+#endif

@@ -1,0 +1,237 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_HISTOGRAM_FOLD_BY_INDEX_IPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_HISTOGRAM_FOLD_BY_INDEX_IPP
+
+#include <boost/compute/distributed/detail/primitives/histogram/fold_by_index.hpp>
+
+#include <boost/compute/distributed/detail/codegen/kernel.hpp>
+#include <boost/compute/distributed/detail/codegen/order.hpp>
+#include <boost/compute/distributed/detail/core/config.hpp>
+#include <boost/compute/distributed/detail/exchange/tasks.hpp>
+#include <boost/compute/distributed/detail/primitives/histogram/fold_by_index.cl.hpp>
+#include <boost/compute/distributed/detail/primitives/map/map.hpp>
+#include <boost/compute/distributed/detail/primitives/map/permute.hpp>
+#include <boost/compute/distributed/detail/primitives/sort/combine.hpp>
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+namespace boost::compute::distributed::detail {
+
+/// Three ways to fold values into bins.
+class index_reducer
+{
+public:
+    index_reducer(call &work, const operand &values, const operand &indices, const callable &op,
+                  const operand &old)
+        : m_work(work), m_values(values), m_indices(indices), m_op(op), m_old(old),
+          m_value(*values.element), m_pieces(align(work, {&values, &indices}, values.size))
+    {}
+
+    void run(destination &out) const
+    {
+        if (adds_atomically() && is_in_place_everywhere()) {
+            add(std::vector<operand>(m_work.queue_count(), m_old));
+        } else if (adds_atomically() && tables_are_small()) {
+            map(m_work, added_in_tables(), out);
+        } else if (suits_chunk_tables()) {
+            map(m_work, folded_in_tables(), out);
+        } else {
+            fold_in_order(out);
+        }
+    }
+
+private:
+    template<class Test>
+    bool on_all_devices(const Test &test) const
+    {
+        return std::all_of(m_pieces.begin(), m_pieces.end(),
+                           [&](const piece &each) { return test(each.queue_index); });
+    }
+
+    /// Sums of integers are the same in any order.
+    bool adds_atomically() const
+    {
+        return m_op.adds && m_value.form == type::kind::integer && m_value.size >= 4 &&
+               m_old.size <= index(1) << 31 && on_all_devices([&](std::size_t i) {
+                   return m_value.size == 4 || m_work.device(i).wide_atomics;
+               });
+    }
+
+    bool is_in_place_everywhere() const
+    {
+        return m_old.is_stored() && m_old.is_writable() &&
+               find_overlap(m_values, m_old, m_old.size) == overlap::none &&
+               find_overlap(m_indices, m_old, m_old.size) == overlap::none &&
+               on_all_devices([&](std::size_t i) {
+                   return is_in_place(m_work, m_old, {0, m_old.size, i});
+               });
+    }
+
+    /// Whether a table on each device queue is small beside the input.
+    bool tables_are_small() const
+    {
+        return m_old.size <=
+                   std::max<index>(m_values.size / (m_work.queue_count() + 1) / 10, 256) &&
+               on_all_devices([&](std::size_t i) {
+                   return m_old.size <= m_work.device(i).largest_allocation / m_value.size;
+               });
+    }
+
+    /// `tables` has one for each device queue.
+    void add(const std::vector<operand> &tables) const
+    {
+        const operand terms = converted(unsigned_type(m_value.size), as_bits(m_values));
+        kernel_bindings bindings;
+        bindings.input("value", terms).input("index", m_indices);
+        const auto built =
+            build_kernels(m_work, m_pieces, bindings, [&](const device_info &device) {
+                primitive wanted{"add_by_index",
+                                 {kernels::add_by_index},
+                                 {kernels::add_by_index},
+                                 define("DC_WIDE", m_value.size == 8)};
+                wanted.group = device.tuned.map_group;
+                wanted.items = 8;
+                wanted.local_per_element = m_value.size + sizeof(cl_uint);
+                return wanted;
+            });
+        run_tasks(m_work, bindings, in_step(m_pieces), [&](std::size_t i, const arguments &bound) {
+            const piece &part = m_pieces[i];
+            const built_kernel &kernel = built[part.queue_index];
+            // Few groups with large shares keep the adding up cheap.
+            const index share =
+                round_up(divide_up(part.size, 16 * kernel.device->cores), kernel.tile(part.size));
+            const location table = locate_in_place(tables[part.queue_index], 0);
+            kernel.launch(
+                m_work, "dc_add_by_index", divide_up(part.size, share),
+                make_arguments(part.size, share, cl_uint(m_old.size), table.buffer, table.offset),
+                bound);
+        });
+    }
+
+    operand added_in_tables() const
+    {
+        std::vector<operand> tables(m_work.queue_count());
+        std::vector<map_step> clearing;
+        for (const piece &each : m_pieces) {
+            if (operand &table = tables[each.queue_index]; table.size == 0) {
+                table = on_queue(m_work, each.queue_index, m_value, m_old.size);
+                clearing.push_back(
+                    {constant(m_value, bytes(m_value.size, '\0')).slice(0, table.size), table,
+                     each.queue_index});
+            }
+        }
+        map_steps(m_work, clearing);
+        add(tables);
+        operand totals = copy_to_devices(m_work, m_old);
+        for (const map_step &each : clearing) {
+            map(m_work, applied(m_value, m_op, {totals, each.to}), totals);
+        }
+        return totals;
+    }
+
+    /// Tables must not share a cache line.
+    index pitch() const { return round_up(m_old.size, 64); }
+
+    /// The elements that share a table. They are many times its size, but no more than that, since
+    /// a bin's floats are summed one by one.
+    index share_of(const piece &part) const
+    {
+        return std::max(32 * pitch(), std::min<index>(part.size / 64, 16384));
+    }
+
+    bool suits_chunk_tables() const
+    {
+        return m_old.size <= 8192 &&
+               std::all_of(m_pieces.begin(), m_pieces.end(), [&](const piece &each) {
+                   const device_info &device = m_work.device(each.queue_index);
+                   return !m_work.wants_gpu_kernels(each.queue_index) &&
+                          !device.constant_loop_bounds &&
+                          divide_up(each.size, share_of(each)) * pitch() * m_value.size <=
+                              device.largest_allocation;
+               });
+    }
+
+    operand folded_in_tables() const
+    {
+        kernel_bindings bindings;
+        bindings.input("value", m_values)
+            .input("index", m_indices)
+            .function("op", m_op, m_value, {&m_value, &m_value});
+        const auto built = build_kernels(m_work, m_pieces, bindings, [](const device_info &) {
+            return primitive{"fold_by_index", {kernels::fold_by_index}, {}, ""};
+        });
+        std::vector<std::pair<operand, operand>> tables;
+        for (const piece &each : m_pieces) {
+            const index size = divide_up(each.size, share_of(each)) * pitch();
+            tables.emplace_back(on_queue(m_work, each.queue_index, m_value, size),
+                                on_queue(m_work, each.queue_index, type_of<cl_uchar>(), size));
+        }
+        run_tasks(m_work, bindings, in_step(m_pieces), [&](std::size_t i, const arguments &bound) {
+            const piece &part = m_pieces[i];
+            const built_kernel &kernel = built[part.queue_index];
+            const arguments fixed =
+                make_arguments(part.size, share_of(part), cl_uint(m_old.size), cl_uint(pitch()),
+                               locate_in_place(tables[i].first, 0).buffer,
+                               locate_in_place(tables[i].second, 0).buffer);
+            kernel.launch(m_work, "dc_fill_tables", divide_up(part.size, share_of(part)), fixed,
+                          bound);
+            kernel.launch(m_work, "dc_join_tables", divide_up(m_old.size, kernel.run), fixed,
+                          bound);
+        });
+
+        callable update = m_op;
+        update.expression = "($2 ? " + m_op.on("$0", "$1") + " : $0)";
+        operand totals = copy_to_devices(m_work, m_old);
+        for (const auto &[sums, filled] : tables) {
+            map(m_work, applied(m_value, update, {totals, sums, filled}), totals);
+        }
+        return totals;
+    }
+
+    /// Sorts by index, which is stable, and folds each run.
+    void fold_in_order(destination &out) const
+    {
+        // Each byte of a key costs the sort a pass.
+        const std::size_t width = m_old.size <= 0x100            ? 1
+                                  : m_old.size <= 0x10000        ? 2
+                                  : m_old.size <= index(1) << 32 ? 4
+                                                                 : 8;
+        const layout shares = ownership(m_work, {&m_values, &m_indices}, m_values.size);
+        operand numbers = allocated(m_work, unsigned_type(width), shares);
+        operand folds = allocated(m_work, m_value, shares);
+        map(m_work, m_indices, numbers);
+        map(m_work, m_values, folds);
+        combine_by_number(m_work, numbers, folds, m_op);
+
+        destination before(allocated(m_work, m_value, ownership(m_work, {&folds}, folds.size)));
+        gather_elements(m_work, numbers, m_old, before);
+        map(m_work, applied(m_value, m_op, {before.data, folds}), folds);
+        scatter_elements(m_work, folds, numbers, m_old, out);
+    }
+
+    call &m_work;
+    const operand &m_values;
+    const operand &m_indices;
+    const callable &m_op;
+    const operand &m_old;
+    const type &m_value;
+    layout m_pieces;
+};
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+void fold_by_index(call &work, operand values, const operand &indices, const callable &op,
+                   const operand &old, destination &out)
+{
+    if (values.size != 0) {
+        values = without_effects(work, values);
+        index_reducer(work, values, indices, op, old).run(out);
+    }
+}
+
+} // namespace boost::compute::distributed::detail
+
+#endif

@@ -1,0 +1,375 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_SEGMENTS_SEGMENT_FOLD_CL_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_SEGMENTS_SEGMENT_FOLD_CL_HPP
+
+namespace boost::compute::distributed::detail::kernels {
+
+/// What the two kernels for segmented folds and scans share. Needs `state`, and on a GPU `group`.
+inline constexpr const char *segment_fold = R"CL(
+// A piece has `size` elements of the binding `value` and `marks` of the binding `mark`. A mark less
+// `base` is a position among those values, and comes before the value there. Each work-group takes
+// `share` steps along that merged sequence, so its work does not depend on the segments' lengths.
+//
+// Without DC_SCAN, the marks are the segments' ends, and each one's fold goes to the binding
+// `result`. With it, they are their beginnings, and each value has a result. A scan takes two
+// launches, of which only the second `writes`.
+//
+// With DC_SEEDED, each segment begins with `dc_seed`, and a scan is exclusive.
+#define DC_SEGMENT_PARAMETERS \
+    uint size, uint marks, ulong base, uint share, uint writes, __global uchar *records, DC_PARAMETERS
+#define DC_NONE UINT_MAX
+#define DC_MARK(j) ((uint)((ulong)dc_load_mark(e, j) - base))
+
+// What a share leaves for those around it.
+typedef struct {
+    // The fold of the values before its first mark. In a scan, this receives the fold of the open
+    // segment's values before the share.
+    dc_value lead;
+    // The fold from its last mark on, or of all its values if it has no mark.
+    dc_value tail;
+    uint first_mark;
+    uint has_lead;
+} dc_record;
+#define DC_RECORD(n) ((__global dc_record *)(records + (ulong)(n) * DC_RECORD_BYTES))
+
+// How many values and marks there are in the first `steps` of the sequence.
+DC_INLINE uint2 dc_find_cut(const dc_env *e, uint size, uint marks, ulong base, ulong steps)
+{
+    if (steps >= (ulong)size + marks)
+        return (uint2)(size, marks);
+    uint low = sub_sat(steps, (ulong)size);
+    for (uint high = min(steps, (ulong)marks); low < high;) {
+        const uint middle = low + (high - low) / 2;
+        if ((ulong)middle + DC_MARK(middle) < steps)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    const uint values = steps - low;
+    // A scan's share must see the mark before its first value.
+    if (DC_SCAN && low != 0 && DC_MARK(low - 1) == values)
+        --low;
+    return (uint2)(values, low);
+}
+
+// Folds the tails of some records onto `sum`, which is absent unless `warm`.
+DC_INLINE dc_state dc_pass_records(const dc_env *e, __global uchar *records, uint first, uint last,
+                                   uint count, bool warm, dc_state sum, bool writes)
+{
+    for (uint n = first;; ++n, warm = true) {
+        if (n >= last)
+            break;
+        __global dc_record *const record = DC_RECORD(n);
+        dc_state own;
+        own.count = record->first_mark != DC_NONE;
+        own.value = record->tail;
+        if (writes && DC_SCAN) {
+            record->lead = sum.value;
+        } else if (writes && own.count != 0) {
+            dc_value closed = sum.value;
+            if (record->has_lead && warm)
+                closed = dc_op(e, closed, record->lead);
+            else if (record->has_lead)
+                closed = record->lead;
+            if (sum.count != 0) {
+                dc_store_result(e, record->first_mark, closed);
+            } else {
+                DC_RECORD(count)->lead = closed;
+                DC_RECORD(count)->has_lead = warm || record->has_lead;
+            }
+        }
+        if (warm)
+            own = dc_combine(e, sum, own);
+        sum = own;
+    }
+    return sum;
+}
+
+// Joins `count` records, closes the segments that span them, and leaves one record for all after
+// them, whose mark is `number`. These are the values of `segment_start`.
+#define DC_COLD 0
+#define DC_FROM_SEED 1
+#define DC_FROM_LEAD 2
+DC_KERNEL(dc_segment_carries, DC_GROUP)(uint count, uint start, uint number,
+                                        __global uchar *records, DC_PARAMETERS)
+{
+    DC_BEGIN;
+#if DC_GPU
+    const uint place = dc_id();
+#else
+    const uint place = 0;
+#endif
+    const uint each = (count + DC_GROUP - 1) / DC_GROUP;
+    const uint first = min(place * each, count);
+    const uint last = min(first + each, count);
+
+    dc_state before;
+    before.count = start != DC_COLD;
+    before.value = dc_seed(e);
+    if (start == DC_FROM_LEAD)
+        before.value = DC_RECORD(count)->lead;
+#if DC_GPU
+    __local dc_state shared[DC_SHARED_STATES];
+    DC_KEPT dc_state kept = before;
+    dc_state own =
+        dc_pass_records(e, records, first, last, count, place == 0 && start != DC_COLD, before, false);
+    // The operator must not see the value of a work-item without records.
+    own.count |= first == last;
+    dc_state total;
+    before = dc_group_scan(e, shared, own, &total);
+    if (place == 0)
+        before = kept;
+#endif
+    const dc_state sum =
+        dc_pass_records(e, records, first, last, count, place != 0 || start != DC_COLD, before, true);
+    if (first != last && last == count) {
+        DC_RECORD(count)->tail = sum.value;
+        DC_RECORD(count)->first_mark = sum.count != 0 ? number : DC_NONE;
+    }
+}
+)CL";
+
+/// Needs `segment_fold` and `chunk`.
+inline constexpr const char *segment_fold_cpu = R"CL(
+#define DC_COLUMNS 16
+
+// The fold of the values from `i` to `end`, of which there is at least one.
+DC_INLINE dc_value dc_fold_segment(const dc_env *e, ulong i, ulong end)
+{
+    if (end - i >= 32 * DC_RUN + 256)
+        return dc_fold_chunk(e, i, end);
+    dc_value sum;
+    if (DC_COMMUTATIVE && end - i >= 2 * DC_COLUMNS) {
+        dc_value column[DC_COLUMNS];
+        DC_UNROLL for (uint k = 0; k < DC_COLUMNS; ++k)
+            column[k] = dc_load_value(e, i + k);
+        for (i += DC_COLUMNS; end - i >= DC_COLUMNS; i += DC_COLUMNS) {
+            dc_prefetch_value(e, i);
+            DC_VECTORISE for (uint k = 0; k < DC_COLUMNS; ++k)
+                column[k] = dc_op(e, column[k], dc_load_value(e, i + k));
+        }
+        DC_UNROLL for (uint width = DC_COLUMNS / 2; width != 0; width /= 2)
+            DC_UNROLL for (uint k = 0; k < width; ++k)
+                column[k] = dc_op(e, column[k], column[k + width]);
+        sum = column[0];
+    } else {
+        sum = dc_load_value(e, i++);
+    }
+    _Pragma("clang loop vectorize(disable) unroll(disable)") for (; i < end; ++i)
+        sum = dc_op(e, sum, dc_load_value(e, i));
+    return sum;
+}
+
+// Scans the values from `i` to `end` onto `before`, which is absent unless `warm`. It sums blocks
+// on their own, which keeps the error of floats small.
+DC_INLINE void dc_scan_segment(const dc_env *e, ulong i, ulong end, bool warm, dc_value before)
+{
+    for (dc_value sum = before; i < end; before = sum, warm = true) {
+        const ulong stop = min(i + 256, end);
+        dc_value block = dc_load_value(e, i);
+        for (;; block = dc_op(e, block, dc_load_value(e, i))) {
+            if (DC_SEEDED)
+                dc_store_result(e, i, sum);
+            sum = block;
+            if (warm)
+                sum = dc_op(e, before, block);
+            if (!DC_SEEDED)
+                dc_store_result(e, i, sum);
+            if (++i == stop)
+                break;
+        }
+    }
+}
+
+DC_KERNEL(dc_segment_fold, 1)(DC_SEGMENT_PARAMETERS)
+{
+    DC_BEGIN;
+    const ulong number = get_group_id(0);
+    const uint2 from = dc_find_cut(e, size, marks, base, number * share);
+    const uint2 to = dc_find_cut(e, size, marks, base, (number + 1) * share);
+    __global dc_record *const record = DC_RECORD(number);
+    uint i = from.x;
+    uint j = from.y;
+
+    if (DC_SCAN && writes) {
+        dc_value before = record->lead;
+        for (; j <= to.y; ++j, before = dc_seed(e)) {
+            const uint end = j < to.y ? DC_MARK(j) : to.x;
+            dc_scan_segment(e, i, end, DC_SEEDED || j == from.y, before);
+            i = end;
+        }
+        return;
+    }
+
+    if (DC_SCAN && j != to.y) {
+        j = to.y;
+        i = DC_MARK(j - 1);
+    }
+    record->first_mark = from.y != to.y ? from.y : DC_NONE;
+    for (; j <= to.y; ++j) {
+        const uint end = j < to.y ? DC_MARK(j) : to.x;
+        dc_value sum = dc_seed(e);
+        if (i != end) {
+            sum = dc_fold_segment(e, i, end);
+            if (DC_SEEDED && j != from.y)
+                sum = dc_op(e, dc_seed(e), sum);
+        }
+        if (j == to.y) {
+            record->tail = sum;
+        } else if (j == from.y) {
+            record->lead = sum;
+            record->has_lead = i != end;
+        } else {
+            dc_store_result(e, j, sum);
+        }
+        i = end;
+    }
+}
+)CL";
+
+/// Needs `segment_fold`.
+inline constexpr const char *segment_fold_gpu = R"CL(
+// A work-group scans its share tile by tile in local memory. Each work-item takes consecutive
+// values, and an odd number keeps neighbours in different banks.
+#define DC_STEPS ((DC_ITEMS - 1) | 1)
+#define DC_TILE (DC_GROUP * DC_STEPS)
+
+// Folds `count` values onto `sum`, which is absent unless `warm`, and begins anew at each of
+// `heads`. With `writes`, it replaces the values by their scan.
+DC_INLINE dc_value dc_sweep(const dc_env *e, __local dc_value *own, uint count, uint heads,
+                            bool warm, dc_value sum, bool writes)
+{
+    DC_UNROLL for (uint k = 0; k < DC_STEPS; ++k) {
+        if (k < count) {
+            const dc_value x = own[k];
+            const bool is_head = heads >> k & 1;
+            if (DC_SEEDED && is_head)
+                sum = dc_seed(e);
+            if (writes && DC_SCAN && DC_SEEDED)
+                own[k] = sum;
+            if (is_head ? DC_SEEDED : k != 0 || warm)
+                sum = dc_op(e, sum, x);
+            else
+                sum = x;
+            if (writes && !(DC_SCAN && DC_SEEDED))
+                own[k] = sum;
+        }
+    }
+    return sum;
+}
+
+DC_KERNEL(dc_segment_fold, DC_GROUP)(DC_SEGMENT_PARAMETERS)
+{
+    DC_BEGIN;
+    __local dc_value tile[DC_TILE];
+    // A bit for each value that follows a mark.
+    __local uint heads[DC_GROUP];
+    __local dc_state shared[DC_SHARED_STATES];
+    __local uint2 cuts[2];
+    // The open segment's fold and the next mark, before and after a tile.
+    __local dc_value carry[2];
+    __local uint next[2];
+    const uint id = get_local_id(0);
+    __global dc_record *const record = DC_RECORD(get_group_id(0));
+
+    heads[id] = 0;
+    for (uint k = id; k < 2; k += DC_GROUP)
+        cuts[k] = dc_find_cut(e, size, marks, base, ((ulong)get_group_id(0) + k) * share);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (id == 0) {
+        if (DC_SCAN && !writes && cuts[0].y != cuts[1].y)
+            cuts[0] = (uint2)(DC_MARK(cuts[1].y - 1), cuts[1].y - 1);
+        next[0] = cuts[0].y;
+        carry[0] = dc_seed(e);
+        if (DC_SCAN && writes)
+            carry[0] = record->lead;
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    const uint turns = (cuts[1].x - cuts[0].x) / DC_TILE + 1;
+    for (uint turn = 0; turn < turns; ++turn) {
+        const uint now = turn % 2;
+        const uint at = cuts[0].x + turn * DC_TILE;
+        const uint valid = min(cuts[1].x - at, (uint)DC_TILE);
+
+        // All loads come before the first store, so that they are in flight together.
+        dc_value item[DC_STEPS];
+        DC_UNROLL for (uint k = 0; k < DC_STEPS; ++k)
+            if (k * DC_GROUP + id < valid)
+                item[k] = dc_load_value(e, at + k * DC_GROUP + id);
+        for (uint j = next[now] + id; j <= cuts[1].y; j += DC_GROUP) {
+            const uint own = j < cuts[1].y ? DC_MARK(j) - at : DC_NONE;
+            const bool is_first = j == next[now];
+            const uint previous = is_first ? 0 : DC_MARK(j - 1) - at;
+            if (own >= DC_TILE) {
+                if (previous < DC_TILE)
+                    next[1 - now] = j;
+                break;
+            }
+            if (is_first || previous != own)
+                atomic_or(heads + own / DC_STEPS, 1u << own % DC_STEPS);
+        }
+        DC_UNROLL for (uint k = 0; k < DC_STEPS; ++k)
+            if (k * DC_GROUP + id < valid)
+                tile[k * DC_GROUP + id] = item[k];
+        barrier(CLK_LOCAL_MEM_FENCE);
+
+        const uint place = dc_id();
+        const uint first = place * DC_STEPS;
+        const uint count = min(sub_sat(valid, first), (uint)DC_STEPS);
+        const bool carried = turn != 0 || (DC_SCAN && writes);
+        dc_state own;
+        // The operator must not see the value of a work-item without elements.
+        own.count = heads[place] != 0 || count == 0;
+        own.value = dc_sweep(e, tile + first, count, heads[place], place == 0 && carried,
+                             carry[now], false);
+        dc_state total;
+        dc_value sum = dc_group_scan(e, shared, own, &total).value;
+        if (place == 0)
+            sum = carry[now];
+        sum = dc_sweep(e, tile + first, count, heads[place], place != 0 || carried, sum, true);
+        heads[place] = 0;
+        if (place == sub_sat(valid, 1u) / DC_STEPS)
+            carry[1 - now] = sum;
+        barrier(CLK_LOCAL_MEM_FENCE);
+
+#if DC_SCAN
+        DC_UNROLL for (uint k = 0; k < DC_STEPS; ++k)
+            if (writes && k * DC_GROUP + id < valid)
+                dc_store_result(e, at + k * DC_GROUP + id, tile[k * DC_GROUP + id]);
+#else
+        for (uint j = next[now] + id;; j += DC_GROUP) {
+            if (j >= next[1 - now])
+                break;
+            const uint end = DC_MARK(j);
+            dc_value closed = carry[now];
+            if (end != at)
+                closed = tile[end - at - 1];
+            if (j == cuts[0].y) {
+                record->lead = closed;
+                record->has_lead = end != cuts[0].x;
+            } else {
+                if (DC_MARK(j - 1) == end)
+                    closed = dc_seed(e);
+                dc_store_result(e, j, closed);
+            }
+        }
+#endif
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+
+    if (id == 0 && !(DC_SCAN && writes)) {
+        const bool has_marks = cuts[0].y != cuts[1].y;
+        record->first_mark = has_marks ? cuts[0].y : DC_NONE;
+        record->tail = carry[turns % 2];
+        if (has_marks && DC_MARK(cuts[1].y - 1) == cuts[1].x)
+            record->tail = dc_seed(e);
+    }
+}
+)CL";
+
+} // namespace boost::compute::distributed::detail::kernels
+
+#endif

@@ -1,0 +1,270 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_SEGMENTS_SEGMENT_SORT_IPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_SEGMENTS_SEGMENT_SORT_IPP
+
+#include <boost/compute/distributed/detail/primitives/segments/segment_sort.hpp>
+
+#include <boost/compute/distributed/detail/core/config.hpp>
+#include <boost/compute/distributed/detail/exchange/passage.hpp>
+#include <boost/compute/distributed/detail/primitives/map/map.hpp>
+#include <boost/compute/distributed/detail/primitives/merge/merge_kernels.hpp>
+#include <boost/compute/distributed/detail/primitives/segments/offsets.hpp>
+#include <boost/compute/distributed/detail/primitives/segments/sort_plan.hpp>
+#include <boost/compute/distributed/detail/primitives/sort/sort.hpp>
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+namespace boost::compute::distributed::detail {
+
+/// Sorts the segments that lie within one piece and are not long. The constructor builds, plans and
+/// allocates.
+class segment_sorter
+{
+public:
+    /// Each piece runs from its first mark to its last, and has elements.
+    segment_sorter(call &work, const records &data, const operand &offsets, segment_pieces pieces,
+                   const callable &before)
+        : m_work(work), m_before(before), m_pieces(std::move(pieces)),
+          m_built(build_kernels(
+              work, m_pieces.values, bindings(data, data, data, offsets),
+              [&](const device_info &device) { return describe_merge(device, data, true); })),
+          m_data(work, data.all(), m_pieces.values), m_marks(work, offsets, m_pieces.marks),
+          m_spares(work.queue_count())
+    {
+        const std::vector<std::vector<table_entry>> probes = probe(data);
+        std::vector<index> longest(work.queue_count());
+        for (std::size_t i = 0; i < probes.size(); ++i) {
+            const piece &own = m_pieces.values[i];
+            const sort_plan &plan =
+                m_plans.emplace_back(probes[i], own.size, m_pieces.marks[i].size - 1,
+                                     merge_tile(m_built[own.queue_index], data),
+                                     work.tuned(own.queue_index).long_segment);
+            m_tables.push_back(
+                {upload(own.queue_index, plan.sorted_tiles()),
+                 upload(own.queue_index, plan.merged_tiles()),
+                 work.memory().scratch(own.queue_index,
+                                       (plan.merged_tiles().size() + 1) * sizeof(cl_uint))});
+            if (!plan.merged_tiles().empty()) {
+                longest[own.queue_index] = std::max(longest[own.queue_index], own.size);
+            }
+        }
+        for (std::size_t i = 0; i < longest.size(); ++i) {
+            m_spares[i] =
+                with_room_on(work, i, data.all().slice(0, longest[i]), staged_leaves::all);
+        }
+        m_data.reserve();
+        work.wait();
+    }
+
+    /// The segments that it leaves alone.
+    std::vector<piece> long_segments() const
+    {
+        std::vector<piece> all;
+        for (std::size_t i = 0; i < m_plans.size(); ++i) {
+            for (const piece &each : m_plans[i].long_segments()) {
+                all.push_back({m_pieces.values[i].begin + each.begin, each.size});
+            }
+        }
+        return all;
+    }
+
+    void sort() const
+    {
+        passage::run({&m_data, &m_marks}, {&m_data}, [&](std::size_t i) { start_sort(i); });
+        m_work.wait();
+    }
+
+private:
+    struct tables
+    {
+        operand sorted;
+        operand merged;
+        std::shared_ptr<const bc::buffer> splits;
+    };
+
+    kernel_bindings bindings(const records &left, const records &right, const records &to,
+                             const operand &marks) const
+    {
+        kernel_bindings all = merge_bindings(m_before, left, right, to);
+        all.input("mark", marks);
+        return all;
+    }
+
+    static cl_mem buffer_of(const operand &table) { return locate_in_place(table, 0).buffer; }
+
+    operand upload(std::size_t queue_index, const std::vector<table_entry> &entries) const
+    {
+        const type &word = type_of<cl_uint>();
+        operand table =
+            on_queue(m_work, queue_index, word, 4 * std::max<std::size_t>(entries.size(), 1));
+        start_transfer(m_work,
+                       host_copy(m_work, word,
+                                 bytes(reinterpret_cast<const char *>(entries.data()),
+                                       entries.size() * sizeof(table_entry))),
+                       table);
+        return table;
+    }
+
+    std::vector<std::vector<table_entry>> probe(const records &data) const
+    {
+        const records none = data.slice(0, 0);
+        std::vector<operand> found;
+        passage::run({&m_marks}, {}, [&](std::size_t i) {
+            const piece &own = m_pieces.values[i];
+            const built_kernel &kernel = m_built[own.queue_index];
+            const index step = sort_plan::probe_step(merge_tile(kernel, data));
+            const index count = divide_up(own.size, step);
+            const operand marks = m_marks.nearby(i);
+            const operand table = on_queue(m_work, own.queue_index, type_of<cl_uint>(), 4 * count);
+            kernel.launch(m_work, "dc_probe_segments", kernel.groups_for(count),
+                          make_arguments(cl_uint(count), cl_uint(step), cl_uint(marks.size),
+                                         own.begin, buffer_of(table)),
+                          bind_staged(m_work, own.queue_index, bindings(none, none, none, marks),
+                                      buffer_of(table)));
+            found.resize(std::max(found.size(), i + 1));
+            found[i] = host_temporary(m_work, *table.element, table.size);
+            start_transfer(m_work, table, found[i]);
+        });
+        m_work.wait();
+        std::vector<std::vector<table_entry>> probes;
+        for (const operand &each : found) {
+            probes.emplace_back(each.size / 4);
+            std::memcpy(probes.back().data(), each.data->host, each.size * sizeof(cl_uint));
+        }
+        return probes;
+    }
+
+    void start_sort(std::size_t i) const
+    {
+        const piece &own = m_pieces.values[i];
+        const built_kernel &kernel = m_built[own.queue_index];
+        const sort_plan &plan = m_plans[i];
+        const tables &table = m_tables[i];
+        const records data(m_data.nearby(i).inputs);
+        const operand marks = m_marks.nearby(i);
+        const auto bound = [&](const records &left, const records &right, const records &to) {
+            return bind_staged(m_work, own.queue_index, bindings(left, right, to, marks),
+                               table.splits->get());
+        };
+        if (!plan.sorted_tiles().empty()) {
+            kernel.launch(m_work, "dc_sort_tiles", plan.sorted_tiles().size(),
+                          make_arguments(buffer_of(table.sorted), cl_uint(own.size), own.begin),
+                          bound(data, data, data));
+        }
+
+        // Passes come in twos, so that each segment ends where it began.
+        const index tile = merge_tile(kernel, data);
+        const records spare(m_spares[own.queue_index].inputs);
+        for (index width = tile; plan.tiles_longer_than(width) != 0;) {
+            const index tiles = plan.tiles_longer_than(width);
+            for (const auto &[from, to] : {std::pair(&data, &spare), std::pair(&spare, &data)}) {
+                const index skipped = std::min(width, own.size);
+                launch_merge(m_work, kernel, tiles, true,
+                             make_arguments(buffer_of(table.merged), cl_uint(tiles * tile),
+                                            cl_uint(width), cl_uint(2 * width), cl_uint(tile),
+                                            table.splits->get()),
+                             bound(*from, from->slice(skipped, own.size - skipped), *to));
+                width *= 2;
+            }
+        }
+        m_work.timing().count_elements(own);
+    }
+
+    call &m_work;
+    const callable &m_before;
+    segment_pieces m_pieces;
+    std::vector<built_kernel> m_built;
+    passage m_data;
+    passage m_marks;
+    /// One per device queue.
+    std::vector<operand> m_spares;
+    std::vector<sort_plan> m_plans;
+    std::vector<tables> m_tables;
+};
+
+/// Cuts the segments into pieces that run from a mark to a mark. Those that no piece has whole are
+/// added to `crossing`.
+inline segment_pieces whole_segments(call &work, const operand &data, const segmentation &segments,
+                                     std::vector<piece> &crossing)
+{
+    const operand inside = data.slice(segments.begin, segments.end - segments.begin);
+    const layout values = align(work, {&inside}, whole_pieces(work, inside));
+    const layout marks = cut_segments(work, segments, values, 0, {&segments.offsets}).marks;
+
+    layout marked;
+    std::vector<index> numbers;
+    for (const piece &each : marks) {
+        if (each.size != 0) {
+            marked.push_back(each);
+            numbers.insert(numbers.end(), {each.begin, each.end() - 1});
+        }
+    }
+    const std::vector<index> ends = offsets_at(work, segments, numbers);
+    segment_pieces pieces;
+    for (std::size_t i = 0; i < marked.size(); ++i) {
+        if (i != 0 && ends[2 * i] - ends[2 * i - 1] > 1) {
+            crossing.push_back({ends[2 * i - 1], ends[2 * i] - ends[2 * i - 1]});
+        }
+        if (ends[2 * i + 1] - ends[2 * i] > 1) {
+            pieces.values.push_back(
+                {ends[2 * i], ends[2 * i + 1] - ends[2 * i], marked[i].queue_index});
+            pieces.marks.push_back(marked[i]);
+        }
+    }
+    return pieces;
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+void sort_segments(call &work, std::vector<operand> columns, const operand &offsets,
+                   const callable &compare)
+{
+    const records given(columns);
+    check_columns_apart(work, given.all());
+    segmentation segments = checked_segments(work, offsets, given.size());
+    if (segments.end - segments.begin < 2) {
+        return;
+    }
+    segments.offsets = apart_from(work, segments.offsets, given.all());
+
+    const auto numbers = find_numeric_order(*given.keys().element, compare);
+    move_as_bits(columns, numbers.has_value());
+    std::vector<piece> long_segments;
+    segment_pieces pieces = whole_segments(work, given.all(), segments, long_segments);
+    const segment_sorter sorter(work, records(std::move(columns)), segments.offsets,
+                                std::move(pieces), numbers ? numbers->before : compare);
+    for (const piece &each : sorter.long_segments()) {
+        long_segments.push_back(each);
+    }
+
+    // Each whole sort builds and allocates in its turn, so all but the last work on copies.
+    std::sort(long_segments.begin(), long_segments.end(),
+              [](const piece &a, const piece &b) { return a.size < b.size; });
+    std::vector<std::pair<operand, operand>> copies;
+    for (const piece &each : long_segments) {
+        const operand home = given.all().slice(each.begin, each.size);
+        if (&each == &long_segments.back()) {
+            sort_columns(work, home.inputs, compare);
+            break;
+        }
+        const operand copy = with_room_in(work, ownership(work, {&home}, home.size), home);
+        reserve_leaf_transfers(work, copy, home);
+        start_leaf_transfers(work, home, copy);
+        work.wait();
+        sort_columns(work, copy.inputs, compare);
+        copies.emplace_back(copy, home);
+    }
+    work.agree();
+    sorter.sort();
+    for (const auto &[copy, home] : copies) {
+        start_leaf_transfers(work, copy, home);
+    }
+    work.wait();
+}
+
+} // namespace boost::compute::distributed::detail
+
+#endif

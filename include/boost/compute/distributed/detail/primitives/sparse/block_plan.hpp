@@ -1,0 +1,94 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_SPARSE_BLOCK_PLAN_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_SPARSE_BLOCK_PLAN_HPP
+
+#include <boost/compute/distributed/detail/core/layout.hpp>
+#include <boost/compute/distributed/detail/runtime/opencl.hpp>
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+#include <vector>
+
+namespace boost::compute::distributed::detail {
+
+/// What the host works out for one block of a sparse matrix. product.cl.hpp describes the tables.
+struct block_plan
+{
+    /// The most rows, and the most entries, of a tile. A product's bits depend on it.
+    static constexpr index tile = 1024;
+
+    using entry = std::array<cl_uint, 4>;
+
+    /// `row_ends` count from the block's first entry. `own` are the columns that it reads in place.
+    block_plan(const std::vector<index> &row_ends, const std::vector<index> &given,
+               const piece &own)
+    {
+        number_columns(given, own);
+        cut_tiles(row_ends);
+        const auto is_inner = [&](const entry &each) {
+            const auto first = columns.begin() + each[2];
+            return std::all_of(first, first + each[3], [&](cl_uint at) { return at < own.size; });
+        };
+        inner_tiles = std::stable_partition(tiles.begin(), tiles.end(), is_inner) - tiles.begin();
+    }
+
+    index halo_below(index column) const
+    {
+        return std::lower_bound(halo.begin(), halo.end(), column) - halo.begin();
+    }
+
+    /// The other columns that it has entries in, ascending.
+    std::vector<index> halo;
+    std::vector<cl_uint> columns;
+    std::vector<cl_ushort> ends;
+    /// Those that need no halo come first.
+    std::vector<entry> tiles;
+    index inner_tiles = 0;
+    std::vector<entry> long_rows;
+    index partials = 0;
+
+private:
+    void number_columns(const std::vector<index> &given, const piece &own)
+    {
+        const auto is_other = [&](index column) { return column - own.begin >= own.size; };
+        std::copy_if(given.begin(), given.end(), std::back_inserter(halo), is_other);
+        std::sort(halo.begin(), halo.end());
+        halo.erase(std::unique(halo.begin(), halo.end()), halo.end());
+        halo.shrink_to_fit();
+        columns.reserve(given.size());
+        for (const index each : given) {
+            columns.push_back(
+                cl_uint(is_other(each) ? own.size + halo_below(each) : each - own.begin));
+        }
+    }
+
+    void cut_tiles(const std::vector<index> &row_ends)
+    {
+        ends.resize(row_ends.size());
+        index begin = 0;
+        for (index row = 0; row < row_ends.size(); begin = row_ends[row++]) {
+            const index length = row_ends[row] - begin;
+            if (length > tile) {
+                long_rows.push_back(
+                    {cl_uint(row), cl_uint(partials), cl_uint(divide_up(length, tile)), 0});
+                for (index done = 0; done < length; done += tile) {
+                    tiles.push_back({cl_uint(partials++), 0, cl_uint(begin + done),
+                                     cl_uint(std::min(tile, length - done))});
+                }
+                continue;
+            }
+            if (tiles.empty() || tiles.back()[1] % tile == 0 || tiles.back()[3] + length > tile) {
+                tiles.push_back({cl_uint(row), 0, cl_uint(begin), 0});
+            }
+            ++tiles.back()[1];
+            ends[row] = cl_ushort(tiles.back()[3] += cl_uint(length));
+        }
+    }
+};
+
+} // namespace boost::compute::distributed::detail
+
+#endif

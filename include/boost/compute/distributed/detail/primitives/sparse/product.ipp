@@ -1,0 +1,260 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_SPARSE_PRODUCT_IPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_SPARSE_PRODUCT_IPP
+
+#include <boost/compute/distributed/detail/primitives/sparse/product.hpp>
+
+#include <boost/compute/distributed/detail/codegen/kernel.hpp>
+#include <boost/compute/distributed/detail/core/config.hpp>
+#include <boost/compute/distributed/detail/exchange/staging.hpp>
+#include <boost/compute/distributed/detail/primitives/map/map.hpp>
+#include <boost/compute/distributed/detail/primitives/sparse/block_plan.hpp>
+#include <boost/compute/distributed/detail/primitives/sparse/product.cl.hpp>
+
+#include <algorithm>
+#include <vector>
+
+namespace boost::compute::distributed::detail {
+
+/// One product. The constructor builds and allocates.
+class sparse_product
+{
+public:
+    sparse_product(call &work, const sparse_matrix &matrix, const operand &x, const operand &y)
+        : m_work(work), m_matrix(matrix), m_entry(*x.element)
+    {
+        // The matrix may have been made with another queue over the same devices.
+        for (const segment &each : matrix.sources) {
+            m_sources.push_back({each.begin, each.size, queue_index_of(work, each)});
+        }
+        for (const matrix_block &each : matrix.blocks) {
+            for (const operand *table :
+                 {&each.entries, &each.columns, &each.ends, &each.long_rows}) {
+                check_reachable(work, *table, table->size);
+            }
+            m_rows.push_back({each.rows.begin, each.rows.size,
+                              queue_index_of(work, each.tiles.data->segments[0])});
+        }
+        build();
+
+        m_y = lines_up(y, m_rows) ? y : allocated(work, m_entry, m_rows);
+        m_x = x;
+        if (!lines_up(x, m_sources) || find_overlap(x, m_y, m_y.size) != overlap::none) {
+            m_x = allocated(work, m_entry, m_sources);
+            map(work, x, m_x);
+        }
+        for (std::size_t i = 0; i < m_rows.size(); ++i) {
+            m_halos.push_back(room(m_rows[i].queue_index, matrix.blocks[i].halo));
+            m_partials.push_back(room(m_rows[i].queue_index, matrix.blocks[i].partials));
+        }
+        for (const halo_part &each : matrix.halos) {
+            m_sent.push_back(outgoing(each));
+            reserve_leaf_transfers(work, m_sent.back(), incoming(each));
+        }
+        work.agree();
+    }
+
+    /// Returns the product, which is `y` itself if that lines up with the rows.
+    const operand &run() const
+    {
+        bool arrived = true;
+        for (std::size_t i = 0; i < m_sent.size(); ++i) {
+            const halo_part &part = m_matrix.halos[i];
+            if (part.wanted.size != 0) {
+                start_packing(part, m_sent[i]);
+            }
+            if (m_sent[i].data != m_halos[part.block].data) {
+                arrived = start_transfer(m_work, m_sent[i], incoming(part)) && arrived;
+            }
+        }
+
+        const bool overlaps = !arrived && gains_by_overlap();
+        if (overlaps) {
+            m_work.wait_beside([&](call &aside) {
+                for (std::size_t i = 0; i < m_rows.size(); ++i) {
+                    start_tiles(aside, i, 0, m_matrix.blocks[i].inner_tiles);
+                }
+            });
+        } else if (!arrived) {
+            m_work.wait();
+        }
+        for (std::size_t i = 0; i < m_rows.size(); ++i) {
+            const matrix_block &block = m_matrix.blocks[i];
+            start_tiles(m_work, i, overlaps ? block.inner_tiles : 0, block.tiles.size / 4);
+            start_long_rows(i);
+            m_work.timing().count_elements(m_rows[i]);
+        }
+        m_work.wait();
+        return m_y;
+    }
+
+private:
+    void build()
+    {
+        layout all = m_rows;
+        all.insert(all.end(), m_sources.begin(), m_sources.end());
+        kernel_bindings bindings;
+        bindings.input("entry", m_matrix.blocks[0].entries);
+        m_built = build_kernels(m_work, all, bindings, [&](const device_info &device) {
+            primitive wanted{"product",
+                             {kernels::product, kernels::product_cpu},
+                             {kernels::product, kernels::product_gpu},
+                             defines({{"DC_TILE", block_plan::tile},
+                                      {"DC_COMPLEX", m_entry.form == type::kind::complex}})};
+            wanted.group = device.tuned.segment_group;
+            wanted.gpu_only = device.constant_loop_bounds;
+            return wanted;
+        });
+    }
+
+    bool lines_up(const operand &vector, const layout &pieces) const
+    {
+        return vector.is_stored() && vector.element->name == m_entry.name &&
+               std::all_of(pieces.begin(), pieces.end(),
+                           [&](const piece &each) { return is_in_place(m_work, vector, each); });
+    }
+
+    operand room(std::size_t queue_index, index size) const
+    {
+        return size != 0 ? on_queue(m_work, queue_index, m_entry, size) : operand();
+    }
+
+    static location place_of(const operand &data, index position = 0)
+    {
+        return data.size != 0 ? locate_in_place(data, position) : location();
+    }
+
+    operand incoming(const halo_part &part) const
+    {
+        return m_halos[part.block].slice(part.at, part.count);
+    }
+
+    /// Where a part of a halo is before it moves. On one device it is packed straight into place.
+    operand outgoing(const halo_part &part) const
+    {
+        const piece &source = m_sources[part.source];
+        if (part.wanted.size == 0) {
+            return m_x.slice(source.begin + part.first, part.count);
+        }
+        check_reachable(m_work, part.wanted, part.count);
+        return is_in_place(m_work, incoming(part), {0, part.count, source.queue_index})
+                   ? incoming(part)
+                   : room(source.queue_index, part.count);
+    }
+
+    /// Working beside the transfers costs two more waits and a launch.
+    bool gains_by_overlap() const
+    {
+        for (std::size_t i = 0; i < m_rows.size(); ++i) {
+            if (m_matrix.blocks[i].inner_tiles * block_plan::tile * m_entry.size >=
+                m_work.tuned(m_rows[i].queue_index).staging_bytes) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    void launch(call &work, std::size_t queue_index, const char *name, index groups,
+                const arguments &fixed, const operand &entries = {}) const
+    {
+        const operand own = entries.data ? entries : m_x.slice(0, 0);
+        kernel_bindings bindings;
+        bindings.input("entry", own);
+        m_built[queue_index].launch(work, name, groups, fixed,
+                                    bind_staged(work, queue_index, bindings));
+    }
+
+    void start_packing(const halo_part &part, const operand &to) const
+    {
+        const piece &source = m_sources[part.source];
+        const index share = m_built[source.queue_index].tile(part.count);
+        const location from = place_of(m_x, source.begin);
+        launch(m_work, source.queue_index, "dc_pack_halo", divide_up(part.count, share),
+               make_arguments(cl_uint(part.count), cl_uint(share), place_of(part.wanted).buffer,
+                              from.buffer, from.offset, place_of(to).buffer, place_of(to).offset));
+    }
+
+    /// The first of a device queue's siblings. Two OpenCL queues may not write one buffer at once.
+    std::size_t eldest(std::size_t queue_index) const
+    {
+        return std::find_if(
+                   m_rows.begin(), m_rows.end(),
+                   [&](const piece &each) {
+                       return m_work.at(each.queue_index).is_sibling_of(m_work.at(queue_index));
+                   })
+            ->queue_index;
+    }
+
+    void start_tiles(call &work, std::size_t i, index first, index last) const
+    {
+        if (first == last) {
+            return;
+        }
+        const matrix_block &block = m_matrix.blocks[i];
+        const std::size_t queue_index =
+            work.is_branch() ? eldest(m_rows[i].queue_index) : m_rows[i].queue_index;
+        const built_kernel &kernel = m_built[queue_index];
+        const index share = kernel.gpu ? 1
+                                       : divide_up(kernel.tile((last - first) * block_plan::tile),
+                                                   block_plan::tile);
+        const piece own =
+            block.own_source != m_sources.size() ? m_sources[block.own_source] : piece();
+        const location x = own.size != 0 ? place_of(m_x, own.begin) : location();
+        const location y = place_of(m_y, m_rows[i].begin);
+        launch(work, queue_index, "dc_multiply", divide_up(last - first, share),
+               make_arguments(cl_uint(first), cl_uint(last), cl_uint(share),
+                              place_of(block.tiles).buffer, place_of(block.ends).buffer,
+                              place_of(block.columns).buffer, x.buffer, x.offset, cl_uint(own.size),
+                              last > block.inner_tiles ? place_of(m_halos[i]).buffer : nullptr,
+                              y.buffer, y.offset, place_of(m_partials[i]).buffer),
+               block.entries);
+    }
+
+    void start_long_rows(std::size_t i) const
+    {
+        const operand &rows = m_matrix.blocks[i].long_rows;
+        const std::size_t queue_index = m_rows[i].queue_index;
+        const location y = place_of(m_y, m_rows[i].begin);
+        if (rows.size != 0) {
+            launch(m_work, queue_index, "dc_finish_rows",
+                   m_built[queue_index].groups_for(rows.size / 4),
+                   make_arguments(cl_uint(rows.size / 4), place_of(rows).buffer,
+                                  place_of(m_partials[i]).buffer, y.buffer, y.offset));
+        }
+    }
+
+    call &m_work;
+    const sparse_matrix &m_matrix;
+    const type &m_entry;
+    layout m_sources;
+    layout m_rows;
+    std::vector<built_kernel> m_built;
+    operand m_x;
+    operand m_y;
+    /// These two have one operand per block, and `m_sent` one per part of a halo.
+    std::vector<operand> m_halos;
+    std::vector<operand> m_partials;
+    std::vector<operand> m_sent;
+};
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+void multiply_matrix(call &work, const sparse_matrix &matrix, const operand &x, destination &y)
+{
+    y.open(work, matrix.rows, [&] {
+        return matrix.shares.size() == work.queue().size() ? matrix.shares
+                                                           : divide(work, matrix.rows);
+    });
+    if (matrix.rows == 0) {
+        return;
+    }
+    const sparse_product product(work, matrix, x, y.data);
+    if (const operand &result = product.run(); result.data != y.data.data) {
+        map(work, result, y.data);
+    }
+}
+
+} // namespace boost::compute::distributed::detail
+
+#endif

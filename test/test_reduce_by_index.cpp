@@ -1,0 +1,93 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#include "support/data.hpp"
+
+#include <climits>
+#include <numeric>
+
+BOOST_AUTO_TEST_SUITE(test_reduce_by_index)
+
+BOOST_AUTO_TEST_CASE(adds_integers_to_few_bins_and_many)
+{
+    on_all_rigs([](const rig &q) {
+        const std::size_t size = simulated() ? 400 : 30011;
+        const auto host = random_values(size);
+        const dc::vector<int> values(host, q);
+        for (const int bins : {1, 100, 10000}) {
+            // Half of the indices are one hot bin.
+            std::vector<int> indices = random_values(size, -bins, bins - 1, 2);
+            std::replace_if(
+                indices.begin(), indices.end(), [](int at) { return at < 0; }, bins / 2);
+            std::vector<int> expected(bins + 1, 5);
+            for (std::size_t i = 0; i < size; ++i) {
+                expected[indices[i]] += host[i];
+            }
+            dc::vector<int> sums(bins + 1, 5, q);
+            dc::reduce_by_index(values, dc::vector<int>(indices, q), sums, q);
+            BOOST_TEST(same(sums, expected));
+        }
+    });
+}
+
+BOOST_AUTO_TEST_CASE(keeps_the_order_within_a_bin)
+{
+    on_both_families([](const rig &q) {
+        const auto host = random_affines(some_size());
+        const auto indices = random_values(host.size(), 3, 40);
+        std::vector<affine> expected = random_affines(50);
+        std::vector<affine> actual = expected;
+        for (std::size_t i = 0; i < host.size(); ++i) {
+            expected[indices[i]] = compose_on_host(expected[indices[i]], host[i]);
+        }
+        dc::reduce_by_index(dc::vector<affine>(host, q), indices, actual, compose_on_device(), q);
+        BOOST_TEST(same(actual, expected));
+    });
+}
+
+BOOST_AUTO_TEST_CASE(floats_repeat)
+{
+    on_both_families([](const rig &q) {
+        const auto host = mixed_magnitudes(some_size());
+        const dc::vector<float> values(host, q);
+        const dc::vector<int> indices(random_values(host.size(), 0, 9), q);
+        dc::vector<float> first(10, 0.0f, q);
+        dc::vector<float> second(10, 0.0f, q);
+        dc::reduce_by_index(values, indices, first, q);
+        dc::reduce_by_index_async(values, indices, second, q).get();
+        const std::vector<float> sums = to_host(first, q);
+        BOOST_TEST(same(second, sums));
+        BOOST_TEST(std::abs(std::accumulate(sums.begin(), sums.end(), 0.0) /
+                                std::accumulate(host.begin(), host.end(), 0.0) -
+                            1) < 1e-5);
+    });
+}
+
+BOOST_AUTO_TEST_CASE(widens_to_the_output_and_may_overwrite_its_input)
+{
+    on_both_families([](const rig &q) {
+        dc::vector<int> v({2, 0, 2, 1}, q);
+        dc::vector<cl_long> wide(3, cl_long(1) << 40, q);
+        dc::reduce_by_index(dc::vector<int>(4, INT_MIN, q), v, wide, q);
+        const cl_long once = (cl_long(1) << 40) + INT_MIN;
+        BOOST_TEST(same(wide, {once, once, once + INT_MIN}));
+        dc::reduce_by_index(v, v, v, q);
+        BOOST_TEST(same(v, {2, 1, 6, 1}));
+    });
+}
+
+BOOST_AUTO_TEST_CASE(an_index_outside_is_named_and_nothing_is_written)
+{
+    on_both_families([](const rig &q) {
+        const dc::vector<int> values(3, 1, q);
+        dc::vector<int> sums(4, 7, q);
+        BOOST_CHECK_EXCEPTION(dc::reduce_by_index(values, std::vector<int>{0, 4, 1}, sums, q),
+                              std::out_of_range, says({"index 4", "position 1"}));
+        BOOST_CHECK_EXCEPTION(dc::reduce_by_index(values, std::vector<int>{0, 1, -2}, sums, q),
+                              std::out_of_range, says({"index -2", "position 2"}));
+        dc::reduce_by_index(values.begin(), values.begin(), values, sums, q);
+        BOOST_TEST(same(sums, {7, 7, 7, 7}));
+    });
+}
+
+BOOST_AUTO_TEST_SUITE_END()

@@ -1,0 +1,184 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#include "support/data.hpp"
+#include "support/segments.hpp"
+#include "support/spy.hpp"
+
+#include <cmath>
+#include <iterator>
+#include <list>
+
+BOOST_AUTO_TEST_SUITE(test_segments)
+
+namespace {
+
+struct segment_folds
+{
+    std::vector<affine> totals;
+    std::vector<affine> inclusive;
+    std::vector<affine> exclusive;
+};
+
+segment_folds fold_each_segment(const std::vector<affine> &values, const std::vector<int> &offsets,
+                                affine initial, affine outside)
+{
+    segment_folds all{{}, {values.size(), outside}, {values.size(), outside}};
+    for (std::size_t i = 0; i + 1 < offsets.size(); ++i) {
+        affine plain{1, 0};
+        for (int at = offsets[i]; at < offsets[i + 1]; ++at) {
+            all.exclusive[at] = compose_on_host(initial, plain);
+            all.inclusive[at] = plain = compose_on_host(plain, values[at]);
+        }
+        all.totals.push_back(compose_on_host(initial, plain));
+    }
+    return all;
+}
+
+} // namespace
+
+BOOST_AUTO_TEST_CASE(folds_and_scans_keep_the_order_of_any_segments)
+{
+    const affine initial{3, 5};
+    const affine outside{7, 7};
+    on_all_rigs([&](const rig &q) {
+        for (const std::size_t size : {std::size_t(1), simulated() ? std::size_t(300) : 20011}) {
+            const auto host = random_affines(size);
+            const dc::vector<affine> values(host, q);
+            for_each_segmentation(size, [&](const std::vector<int> &cuts) {
+                const segment_folds expected = fold_each_segment(host, cuts, initial, outside);
+                const dc::vector<int> offsets(cuts, q);
+                dc::vector<affine> totals(cuts.size() - 1, q, dc::equal_weights);
+                BOOST_TEST((dc::segmented_reduce(values, offsets, totals, initial,
+                                                 compose_on_device(), q) == totals.end()));
+                BOOST_TEST(same(totals, expected.totals));
+
+                dc::vector<affine> sums(size, outside, q);
+                dc::segmented_inclusive_scan(values, offsets, sums, compose_on_device(), q);
+                BOOST_TEST(same(sums, expected.inclusive));
+                dc::segmented_exclusive_scan(values, offsets, sums, initial, compose_on_device(),
+                                             q);
+                BOOST_TEST(same(sums, expected.exclusive));
+            });
+        }
+    });
+}
+
+BOOST_AUTO_TEST_CASE(sums_take_host_ranges_and_views)
+{
+    on_one_part_and_several([](const rig &q) {
+        const std::size_t size = simulated() ? 900 : 70000;
+        const auto host = random_values(size);
+        const dc::vector<int> values(host, q);
+        for (const int length : {3, 100, int(size) / 3}) {
+            std::vector<int> expected(size / length, 10);
+            for (std::size_t i = 0; i < expected.size() * length; ++i) {
+                expected[i / length] += host[i];
+            }
+            const auto offsets =
+                dc::views::transform(dc::views::iota(0, int(size) / length + 1), _1 * length);
+            dc::vector<int> sums(q);
+            dc::segmented_reduce(values, offsets, dc::into(sums), 10, q);
+            BOOST_TEST(same(sums, expected));
+
+            std::vector<int> on_host;
+            dc::segmented_reduce_async(host, offsets, std::back_inserter(on_host), 10, q).get();
+            BOOST_TEST(same(on_host, expected));
+        }
+    });
+}
+
+BOOST_AUTO_TEST_CASE(outputs_may_be_inputs_and_keep_what_no_segment_has)
+{
+    on_both_families([](const rig &q) {
+        const std::vector<int> offsets{1, 3, 3, 5};
+        dc::vector<int> v({9, 1, 2, 3, 4, 9}, q);
+        dc::segmented_inclusive_scan(v, offsets, v, q);
+        BOOST_TEST(same(v, {9, 1, 3, 3, 7, 9}));
+
+        std::list<int> list(6, -1);
+        dc::segmented_inclusive_scan(v, offsets, list, q);
+        BOOST_TEST(same(std::vector<int>(list.begin(), list.end()), {-1, 1, 4, 3, 10, -1}));
+        dc::segmented_inclusive_scan(v.begin(), v.end(), offsets, dc::into(v), q);
+        BOOST_TEST(same(v, {0, 1, 4, 3, 10, 0}));
+
+        dc::segmented_reduce(v, offsets, v, 0, q);
+        BOOST_TEST(same(v, {5, 0, 13, 3, 10, 0}));
+    });
+}
+
+BOOST_AUTO_TEST_CASE(long_sums_of_floats_stay_accurate,
+                     *boost::unit_test::precondition(on_real_device))
+{
+    on_one_part_and_several([](const rig &q) {
+        const int size = 1 << 22;
+        const dc::vector<float> tenths(size, 0.1f, q);
+        const std::vector<int> offsets{0, size};
+        dc::vector<float> sums(size, q);
+        dc::segmented_reduce(tenths, offsets, sums, 0.0f, q);
+        BOOST_TEST(std::abs(float(sums[0]) / (0.1 * size) - 1) < 1e-4);
+        dc::segmented_inclusive_scan(tenths, offsets, sums, q);
+        BOOST_TEST(std::abs(float(sums[size - 1]) / (0.1 * size) - 1) < 1e-4);
+    });
+}
+
+BOOST_AUTO_TEST_CASE(bad_offsets_are_named_and_nothing_is_written)
+{
+    on_both_families([](const rig &q) {
+        dc::vector<int> v({4, 3, 2, 1}, q);
+        dc::vector<int> out(4, 7, q);
+        const auto check = [&](const auto &run) {
+            using ints = dc::vector<int>;
+            BOOST_CHECK_EXCEPTION(run(ints({0, 3, 2, 4}, q)), std::invalid_argument,
+                                  says({"fall at position 2", "from 3 to 2"}));
+            BOOST_CHECK_EXCEPTION(run(ints({0, 2, 5}, q)), std::out_of_range,
+                                  says({"position 2 is 5", "4 elements"}));
+            BOOST_CHECK_EXCEPTION(run(ints({-1, 2}, q)), std::out_of_range,
+                                  says({"position 0 is -1"}));
+            BOOST_CHECK_EXCEPTION(run(ints({9}, q)), std::out_of_range, says({"position 0 is 9"}));
+            BOOST_CHECK_EXCEPTION(run(ints(q)), std::invalid_argument, says({"no offsets"}));
+        };
+        check([&](const auto &offsets) { dc::segmented_reduce(v, offsets, out, 0, q); });
+        check([&](const auto &offsets) { dc::segmented_inclusive_scan(v, offsets, out, q); });
+        check([&](const auto &offsets) { dc::segmented_sort(v, offsets, q); });
+        BOOST_CHECK_THROW(dc::segmented_reduce(v, std::vector<int>(6), out, 0, q),
+                          std::length_error);
+        BOOST_TEST(same(out, {7, 7, 7, 7}));
+        BOOST_TEST(same(v, {4, 3, 2, 1}));
+    });
+}
+
+BOOST_AUTO_TEST_CASE(a_graph_follows_its_offsets)
+{
+    on_both_families([](const rig &q) {
+        const dc::vector<int> v({1, 2, 3, 4, 5}, q);
+        dc::vector<int> offsets({0, 0, 0}, q);
+        dc::vector<int> sums(2, q);
+        const dc::graph step = dc::record(q, [&](const dc::execution_policy &p) {
+            dc::transform(offsets.begin() + 1, offsets.end(), offsets.begin() + 1, _1 + 2, p);
+            dc::segmented_reduce(v, offsets, sums, 0, p);
+        });
+        step.run(q);
+        BOOST_TEST(same(sums, {3, 0}));
+        step.run_async(q).get();
+        BOOST_TEST(same(sums, {10, 0}));
+        BOOST_CHECK_EXCEPTION(step.run(q), std::out_of_range, says({"position 1 is 6"}));
+        sums.resize(100, q);
+        BOOST_CHECK_EXCEPTION(step.run(q), std::invalid_argument, says({"resized"}));
+    });
+}
+
+BOOST_AUTO_TEST_CASE(the_values_stay_on_their_devices)
+{
+    const dc::command_queue q = linked_queue(3);
+    const std::size_t size = simulated() ? 3000 : 300000;
+    const dc::vector<int> v(size, 1, q);
+    const dc::vector<int> offsets({0, 5, int(size)}, q);
+    dc::vector<int> sums(2, q);
+    const spy::watch spy;
+    dc::segmented_reduce(v, offsets, sums, 0, q);
+    BOOST_TEST(spy.seen.bytes_read < 1000);
+    BOOST_TEST(same(sums, {5, int(size) - 5}));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
