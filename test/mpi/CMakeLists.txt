@@ -30,6 +30,7 @@ add_project_test(mpi.namespaces mpi 900
 option(BOOST_COMPUTE_DISTRIBUTED_TEST_ALL_RANKS "Run each suite on 1, 2, 3 and 4 ranks" OFF)
 foreach(test accumulate:2 reverse_iterator:2 exact:3 graph:2 scalar:2
         indirect:2 patterns:2 reorder:2 select:3 sets:3 vector_edits:2
+        segments:2 segmented_sort:2 reduce_by_index:2 sparse:3 grid:2
         bounds:1 functions:1 types:1 async:2 concurrent_hash:2 concurrent_sync:2 fill:2 filter:2
         histogram:2 merge:2 scan:2 search:2 transform:2 views:2 concurrent_sequence:3 rearrange:3
         reduce_by_key:2 sort:3 copy:4 reduce:4 replicated:4 stencil:4 vector:4)
@@ -47,5 +48,5 @@ endforeach()
 
 if(BOOST_COMPUTE_DISTRIBUTED_BUILD_EXAMPLES)
     add_project_test(mpi.examples mpi 600 bash "${here}/examples.sh"
-        $<TARGET_FILE:example_group_by> $<TARGET_FILE:example_kmer_count>)
+        $<TARGET_FILE:example_group_by> $<TARGET_FILE:example_kmer_count> $<TARGET_FILE:example_solve>)
 endif()

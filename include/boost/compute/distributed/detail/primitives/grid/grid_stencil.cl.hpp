@@ -50,14 +50,35 @@ typedef struct {
 #define DC_DECLARE_COPY __local dc_own copy[DC_COPY_CELLS]
 #endif
 
-#define DC_CENTRE(k, j, i) \
-    ((dc_window)(copy + (((k) + DC_RADIUS) * DC_COPY_Y + (j) + DC_RADIUS_Y) * DC_COPY_X + (i) + DC_RADIUS))
-#if DC_DIMENSIONS == 3
-#define DC_POSITION(k, j, i) (long4)(grid.x + (i), grid.y + (j), grid.z + (k), 0)
+// The function's result for one cell of the tile. Its neighbourhood is a table of pointers to the
+// rows around it, which the compiler removes where it knows the subscripts.
+#define DC_SIDE (2 * DC_RADIUS + 1)
+#if DC_SIDE * (2 * DC_RADIUS_Y + 1) <= 121
+#define DC_EACH_SIDE(n) _Pragma("unroll") for (int n = 0; n < DC_SIDE; ++n)
 #else
-#define DC_POSITION(k, j, i) (long2)(grid.x + (i), grid.z + (k))
+#define DC_EACH_SIDE(n) for (int n = 0; n < DC_SIDE; ++n)
 #endif
-#define DC_CELL(k, j, i) dc_stencil(e, DC_CENTRE(k, j, i), DC_POSITION(k, j, i))
+#define DC_CELL(k, j, i)                                                             \
+    dc_apply(e, copy + ((k) * DC_COPY_Y + (j)) * DC_COPY_X + (i) + DC_RADIUS, grid.z + (k), \
+             grid.y + (j), grid.x + (i))
+DC_INLINE dc_made dc_apply(const dc_env *e, dc_row first, long z, long y, long x)
+{
+#if DC_DIMENSIONS == 3
+    dc_row rows[DC_SIDE][DC_SIDE];
+    const dc_row *planes[DC_SIDE];
+    DC_EACH_SIDE(k) {
+        DC_EACH_SIDE(j)
+            rows[k][j] = first + (k * DC_COPY_Y + j) * DC_COPY_X;
+        planes[k] = rows[k] + DC_RADIUS;
+    }
+    return dc_stencil(e, planes + DC_RADIUS, (long4)(x, y, z, 0));
+#else
+    dc_row rows[DC_SIDE];
+    DC_EACH_SIDE(k)
+        rows[k] = first + k * DC_COPY_X;
+    return dc_stencil(e, rows + DC_RADIUS, (long2)(x, z));
+#endif
+}
 
 DC_INLINE long dc_within(long at, long length, uint edges)
 {

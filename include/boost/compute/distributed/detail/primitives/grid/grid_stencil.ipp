@@ -76,10 +76,9 @@ struct grid_tile
                         {"DC_COPY_Y", copied(1)},
                         {"DC_COPY_X", copied(2)},
                         {"DC_SPILLS", spills}}) +
-               "#define DC_COPY_SPACE " + space + "\n#define dc_window " + centre.name +
-               "\n#pragma clang diagnostic ignored \"-Warray-bounds\"\ntypedef " + space +
-               " const " + centre.parts[0]->name + " (*dc_window)" +
-               (dimensions == 3 ? "[DC_COPY_Y]" : "") + "[DC_COPY_X];\n";
+               "#define DC_COPY_SPACE " + space + "\ntypedef DC_COPY_SPACE const " +
+               centre.parts[0]->name + " *dc_row;\ntypedef const dc_row *" +
+               (dimensions == 3 ? "const *" : "") + centre.name + ";\n";
     }
 
     extents size{};
@@ -167,12 +166,10 @@ private:
         const index width = m_values.element->size;
         const index radius = m_job.radius;
         const index most = std::min<index>(device.largest_allocation / width, index(1) << 28);
-        if (radius < 1 << 14) {
-            made.tile.emplace(device, m_work.wants_gpu_kernels(queue_index), m_grid,
-                              grid_tile::extents{radius, m_dimensions == 3 ? radius : 0, radius},
-                              width);
-        }
-        if (!made.tile || (made.tile->spills && made.tile->copied() > most)) {
+        made.tile.emplace(device, m_work.wants_gpu_kernels(queue_index), m_grid,
+                          grid_tile::extents{radius, m_dimensions == 3 ? radius : 0, radius},
+                          width);
+        if (made.tile->spills && made.tile->copied() > most) {
             refuse<std::length_error>(m_work.name(),
                                       "a neighbourhood of radius " + std::to_string(radius) +
                                           " is too large for device \"" + device.name + "\"");
@@ -279,6 +276,13 @@ BOOST_COMPUTE_DISTRIBUTED_DECL
 void apply_grid_stencil(call &work, const stencil_job &job, const grid_shape &shape,
                         const operand &values, const operand &to)
 {
+    // Each work-item has a pointer for each row of a neighbourhood.
+    if (const index widest = shape.dimensions == 3 ? 15 : 255; job.radius > widest) {
+        refuse<std::length_error>(work.name(), "a grid of " + std::to_string(shape.dimensions) +
+                                                   " dimensions takes a radius of up to " +
+                                                   std::to_string(widest) + ", not " +
+                                                   std::to_string(job.radius));
+    }
     const operand apart = in_buffers_apart_from(work, values, to);
     // A subscript that depends on the elements is evaluated in a pass of its own first.
     for (const std::string &subscript : job.body.subscripts) {
