@@ -276,10 +276,10 @@ struct lambda_printer
         const type &of = type_of<typename result<Tree>::type>();
         const typed_text x[] = {print(proto::child_c<I>(tree))...};
         if constexpr (std::is_same_v<op, proto::tag::subscript>) {
-            if (x[0].is(type::kind::pointer)) {
-                note_subscript(proto::child_c<1>(tree), x[1]);
-            }
-            return {x[0].text + "[" + x[1].text + "]", &of};
+            const std::string at = x[0].is(type::kind::pointer)
+                                       ? note_subscript(proto::child_c<1>(tree), x[1], of)
+                                       : x[1].text;
+            return {x[0].text + "[" + at + "]", &of};
         } else if constexpr (std::is_same_v<op, proto::tag::if_else_>) {
             return {choice(target, x[0], x[1], x[2], of), &of};
         } else if constexpr (std::is_same_v<op, proto::tag::assign>) {
@@ -299,17 +299,25 @@ struct lambda_printer
         }
     }
 
+    /// Notes how far a subscript of a neighbourhood reaches, and returns its text. A constant that
+    /// picks a row or a plane of a grid becomes text, so that the compiler can find that row. The
+    /// radius bounds it, and so the number of programs.
     template<class Tree>
-    void note_subscript(const Tree &tree, const typed_text &subscript)
+    std::string note_subscript(const Tree &tree, const typed_text &subscript, const type &picked)
     {
         if constexpr (proto::arity_of<Tree>::value == 0) {
             if constexpr (std::is_scalar_v<terminal_t<Tree>>) {
                 const auto offset = static_cast<index>(proto::value(tree));
                 target.reach = std::max(target.reach, std::min(offset, index(0) - offset));
-                return;
+                if (picked.form != type::kind::pointer) {
+                    return subscript.text;
+                }
+                target.captures.pop_back();
+                return std::to_string(static_cast<std::int64_t>(offset));
             }
         }
         target.subscripts.push_back(subscript.text);
+        return subscript.text;
     }
 
     template<class Tree, std::size_t... I>

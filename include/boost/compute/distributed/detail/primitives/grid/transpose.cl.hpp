@@ -26,6 +26,19 @@ DC_KERNEL(dc_transpose, 1)(DC_RECTANGLE_PARAMETERS)
 {
     DC_BEGIN;
     DC_BEGIN_TILE;
+    // A thin tile needs no copy, and has its longer side in the inner loop.
+    if (width < 16) {
+        for (ulong x = left; x < left + width; ++x)
+            _Pragma("unroll 4") for (ulong y = top; y < top + height; ++y)
+                dc_store_result(e, x * to_pitch + y, dc_load_value(e, y * from_pitch + x));
+        return;
+    }
+    if (height < 16) {
+        for (ulong y = top; y < top + height; ++y)
+            _Pragma("unroll 4") for (ulong x = left; x < left + width; ++x)
+                dc_store_result(e, x * to_pitch + y, dc_load_value(e, y * from_pitch + x));
+        return;
+    }
     dc_value copy[DC_CELLS];
     for (ulong y = 0; y < height; ++y)
         DC_VECTORISE for (ulong x = 0; x < width; ++x)

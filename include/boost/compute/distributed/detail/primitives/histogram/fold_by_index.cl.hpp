@@ -88,7 +88,8 @@ DC_KERNEL(dc_add_by_index, DC_GROUP)(ulong size, ulong share, uint bins, __globa
 )CL";
 
 /// Folds each `value` into the bin that `index` names with any `op`, in order. Each work-item of a
-/// CPU has a table of its own, and a byte per bin that tells whether that has a value.
+/// CPU has a table of its own, and a byte per bin that tells whether that has a value. With
+/// `DC_FROM_ZERO`, all begin with 0.
 inline constexpr const char *fold_by_index = R"CL(
 #define DC_TABLE_PARAMETERS                                                          \
     ulong size, ulong share, uint bins, uint pitch, __global dc_value *sums, __global uchar *filled, \
@@ -99,13 +100,17 @@ DC_KERNEL(dc_fill_tables, 1)(DC_TABLE_PARAMETERS)
     DC_BEGIN;
     sums += get_group_id(0) * (ulong)pitch;
     filled += get_group_id(0) * (ulong)pitch;
-    for (uint bin = 0; bin < bins; ++bin)
-        filled[bin] = 0;
+    for (uint bin = 0; bin < bins; ++bin) {
+        filled[bin] = DC_FROM_ZERO;
+#if DC_FROM_ZERO
+        sums[bin] = 0;
+#endif
+    }
     const ulong end = min((get_group_id(0) + 1) * share, size);
-    for (ulong i = get_group_id(0) * share; i < end; ++i) {
+    _Pragma("unroll 4") for (ulong i = get_group_id(0) * share; i < end; ++i) {
         const uint bin = dc_load_index(e, i);
         dc_value x = dc_load_value(e, i);
-        if (filled[bin])
+        if (DC_FROM_ZERO || filled[bin])
             x = dc_op(e, sums[bin], x);
         else
             filled[bin] = 1;

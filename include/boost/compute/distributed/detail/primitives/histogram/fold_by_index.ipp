@@ -33,12 +33,12 @@ public:
 
     void run(destination &out) const
     {
-        if (adds_atomically() && is_in_place_everywhere()) {
+        if (suits_chunk_tables()) {
+            map(m_work, folded_in_tables(), out);
+        } else if (adds_atomically() && is_in_place_everywhere()) {
             add(std::vector<operand>(m_work.queue_count(), m_old));
         } else if (adds_atomically() && tables_are_small()) {
             map(m_work, added_in_tables(), out);
-        } else if (suits_chunk_tables()) {
-            map(m_work, folded_in_tables(), out);
         } else {
             fold_in_order(out);
         }
@@ -55,8 +55,8 @@ private:
     /// Sums of integers are the same in any order.
     bool adds_atomically() const
     {
-        return m_op.adds && m_value.form == type::kind::integer && m_value.size >= 4 &&
-               m_old.size <= index(1) << 31 && on_all_devices([&](std::size_t i) {
+        return m_op.adds && is_integer() && m_value.size >= 4 && m_old.size <= index(1) << 31 &&
+               on_all_devices([&](std::size_t i) {
                    return m_value.size == 4 || m_work.device(i).wide_atomics;
                });
     }
@@ -71,11 +71,24 @@ private:
                });
     }
 
-    /// Whether a table on each device queue is small beside the input.
+    /// The first of the pieces' device queues on each device.
+    std::vector<std::size_t> devices() const
+    {
+        std::vector<std::size_t> found;
+        for (const piece &each : m_pieces) {
+            if (std::none_of(found.begin(), found.end(), [&](std::size_t i) {
+                    return m_work.at(i).is_sibling_of(m_work.at(each.queue_index));
+                })) {
+                found.push_back(each.queue_index);
+            }
+        }
+        return found;
+    }
+
+    /// Whether a table on each device, and one more for the totals, are small beside the input.
     bool tables_are_small() const
     {
-        return m_old.size <=
-                   std::max<index>(m_values.size / (m_work.queue_count() + 1) / 10, 256) &&
+        return m_old.size <= std::max<index>(m_values.size / (devices().size() + 1) / 10, 256) &&
                on_all_devices([&](std::size_t i) {
                    return m_old.size <= m_work.device(i).largest_allocation / m_value.size;
                });
@@ -116,12 +129,12 @@ private:
     {
         std::vector<operand> tables(m_work.queue_count());
         std::vector<map_step> clearing;
-        for (const piece &each : m_pieces) {
-            if (operand &table = tables[each.queue_index]; table.size == 0) {
-                table = on_queue(m_work, each.queue_index, m_value, m_old.size);
-                clearing.push_back(
-                    {constant(m_value, bytes(m_value.size, '\0')).slice(0, table.size), table,
-                     each.queue_index});
+        for (const std::size_t home : devices()) {
+            const operand table = on_queue(m_work, home, m_value, m_old.size);
+            clearing.push_back(
+                {constant(m_value, bytes(m_value.size, '\0')).slice(0, table.size), table, home});
+            for (std::size_t i = 0; i < tables.size(); ++i) {
+                tables[i] = m_work.at(i).is_sibling_of(m_work.at(home)) ? table : tables[i];
             }
         }
         map_steps(m_work, clearing);
@@ -136,23 +149,31 @@ private:
     /// Tables must not share a cache line.
     index pitch() const { return round_up(m_old.size, 64); }
 
-    /// The elements that share a table. They are many times its size, but no more than that, since
-    /// a bin's floats are summed one by one.
+    bool is_integer() const { return m_value.form == type::kind::integer; }
+
+    /// The elements that share a table. They are many times its size. For floats they are no more
+    /// than that, since a bin's values are summed one by one.
     index share_of(const piece &part) const
     {
-        return std::max(32 * pitch(), std::min<index>(part.size / 64, 16384));
+        const index cores = m_work.device(part.queue_index).cores;
+        const index most = std::max<index>(part.size / (14 * pitch()), 1);
+        const index tables = std::min(most < cores ? most : most / cores * cores,
+                                      is_integer() ? 8 * cores : divide_up(part.size, 16384));
+        return divide_up(part.size, tables);
     }
 
+    /// Whether the device queues are CPUs, and can keep enough cores busy with small tables.
     bool suits_chunk_tables() const
     {
-        return m_old.size <= 8192 &&
-               std::all_of(m_pieces.begin(), m_pieces.end(), [&](const piece &each) {
-                   const device_info &device = m_work.device(each.queue_index);
-                   return !m_work.wants_gpu_kernels(each.queue_index) &&
-                          !device.constant_loop_bounds &&
-                          divide_up(each.size, share_of(each)) * pitch() * m_value.size <=
-                              device.largest_allocation;
-               });
+        return std::all_of(m_pieces.begin(), m_pieces.end(), [&](const piece &each) {
+            const device_info &device = m_work.device(each.queue_index);
+            const index tables = divide_up(each.size, share_of(each));
+            const bool is_large = is_integer() && m_old.size <= index(1) << 31 &&
+                                  14 * pitch() <= each.size && 4 * tables >= device.cores;
+            return !m_work.wants_gpu_kernels(each.queue_index) && !device.constant_loop_bounds &&
+                   (m_old.size <= 8192 || is_large) &&
+                   tables * pitch() * m_value.size <= device.largest_allocation;
+        });
     }
 
     operand folded_in_tables() const
@@ -161,8 +182,11 @@ private:
         bindings.input("value", m_values)
             .input("index", m_indices)
             .function("op", m_op, m_value, {&m_value, &m_value});
-        const auto built = build_kernels(m_work, m_pieces, bindings, [](const device_info &) {
-            return primitive{"fold_by_index", {kernels::fold_by_index}, {}, ""};
+        const auto built = build_kernels(m_work, m_pieces, bindings, [&](const device_info &) {
+            return primitive{"fold_by_index",
+                             {kernels::fold_by_index},
+                             {},
+                             define("DC_FROM_ZERO", m_op.adds && is_integer())};
         });
         std::vector<std::pair<operand, operand>> tables;
         for (const piece &each : m_pieces) {

@@ -103,11 +103,11 @@ public:
         for (std::size_t i = 0; i < count(); ++i) {
             const std::size_t queue_index = m_pieces.values[i].queue_index;
             const built_kernel &kernel = m_kernels.on(queue_index);
-            // A GPU's group takes several tiles, which leaves few records to join.
+            // A group takes several tiles or chunks, which leaves few records to join.
             const index share = kernel.gpu
                                     ? std::max(divide_up(steps(i), 32 * kernel.device->cores),
                                                2 * kernel.tile(steps(i)))
-                                    : kernel.tile(steps(i));
+                                    : kernel.tile(steps(i), 16);
             m_shares.push_back(share);
             m_records.push_back(new_records(queue_index, divide_up(steps(i), share)));
         }
