@@ -100,6 +100,11 @@ struct iterating : with_queue
     void run();
 };
 
+struct shapes : with_queue
+{
+    void run();
+};
+
 struct views : with_queue
 {
     dc::vector<int> ids{{3, 1, 2}, q};

@@ -166,6 +166,45 @@ BOOST_AUTO_TEST_CASE(scalars_and_graphs)
     });
 }
 
+BOOST_AUTO_TEST_CASE(segments)
+{
+    const std::vector<int> offsets = {0, 3, 3, 700, 1000};
+    sweep("segmented_reduce", keeps::inputs_only, [&](operands &o, const rig &q) {
+        o.results.resize(4);
+        dc::segmented_reduce(o.values, offsets, o.results, 0, q);
+    });
+    sweep("segmented_inclusive_scan", in_place, [&](operands &o, const rig &q) {
+        dc::segmented_inclusive_scan(o.values, offsets, o.values, q);
+    });
+    sweep("segmented_sort_by_key", in_place, [&](operands &o, const rig &q) {
+        dc::segmented_sort_by_key(o.values, o.skewed, offsets, q);
+    });
+    sweep("reduce_by_index to few bins", in_place,
+          [](operands &o, const rig &q) { dc::reduce_by_index(o.values, o.keys, o.skewed, q); });
+    sweep("reduce_by_index to many bins", in_place,
+          [](operands &o, const rig &q) { dc::reduce_by_index(o.keys, o.skewed, o.values, q); });
+}
+
+BOOST_AUTO_TEST_CASE(matrices_and_grids)
+{
+    sweep("multiply", keeps::inputs_only, [](operands &o, const rig &q) {
+        const int size = int(o.keys.size());
+        const dc::csr_matrix<float> a(size, size, dc::views::iota(0, size + 1), o.skewed, o.keys,
+                                      q);
+        dc::multiply(a, o.values, o.values, q);
+    });
+    const auto plate = [](dc::vector<int> &v) {
+        return dc::views::grid(dc::views::slice(v, 0, 1000), 25, 40);
+    };
+    sweep("stencil of a grid", in_place, [&](operands &o, const rig &q) {
+        dc::stencil(plate(o.values), plate(o.values), 1, _1[1][0] - _1[0][-1], q);
+    });
+    sweep("transpose", in_place,
+          [&](operands &o, const rig &q) { dc::transpose(plate(o.values), o.values, q); });
+    sweep("reduce_columns", keeps::inputs_only,
+          [&](operands &o, const rig &q) { dc::reduce_columns(plate(o.values), o.skewed, 0, q); });
+}
+
 BOOST_AUTO_TEST_CASE(copies)
 {
     sweep(

@@ -86,6 +86,13 @@ void captures_and_orders(dc::vector<int> &v, dc::vector<unordered> &w, const dc:
     v.push_back(1L); // says no default queue
 }
 
+void shapes(dc::vector<int> &v, dc::vector<float> &w, const dc::command_queue &q)
+{
+    dc::segmented_sort(v, w, q);                      // says offsets must be integers
+    dc::transpose(v, v, q);                           // says takes (grid, result, queue)
+    dc::transpose(dc::views::grid(v, 1, 2, 3), v, q); // says a grid of two dimensions
+}
+
 int wrong_forms(dc::vector<int> &v, std::vector<int> &host, const dc::command_queue &q)
 {
     dc::reduce(v, bc::plus<int>(), q);      // says result, [function,] queue) or (first, last, into

@@ -134,6 +134,40 @@ BOOST_AUTO_TEST_CASE(ranks_load_and_read_only_their_own_parts)
                       std::invalid_argument);
 }
 
+BOOST_AUTO_TEST_CASE(ranks_supply_only_their_own_rows)
+{
+    const int rank = this_job().rank, ranks = this_job().ranks;
+    const dc::command_queue q = uneven_queue();
+
+    // Rank r has 100 * r rows. Row i has i % 3 entries of i, in the columns from 5 * i % 7 on.
+    const int first = 50 * rank * (rank - 1), total = 50 * ranks * (ranks - 1);
+    std::vector<int> offsets = {0}, columns;
+    std::vector<float> values, expected(total);
+    for (int i = 0; i < total; ++i) {
+        const bool is_own = i >= first && i < first + 100 * rank;
+        for (int column = 5 * i % 7; column < 5 * i % 7 + i % 3; ++column) {
+            expected[i] += float(i * column);
+            if (is_own) {
+                columns.push_back(column);
+                values.push_back(float(i));
+            }
+        }
+        if (is_own) {
+            offsets.push_back(int(columns.size()));
+        }
+    }
+    const dc::csr_matrix<float> a = dc::mpi::concatenate_rows(8, offsets, columns, values, q);
+    dc::vector<float> y(q);
+    dc::multiply(a, dc::views::iota(0, 8), dc::into(y), q);
+    BOOST_TEST(same(y, expected));
+
+    if (is_last_rank()) {
+        offsets[1] = offsets[2] + 1;
+    }
+    BOOST_CHECK_EXCEPTION(dc::mpi::concatenate_rows(8, offsets, columns, values, q),
+                          std::invalid_argument, says({"offsets fall"}));
+}
+
 BOOST_AUTO_TEST_CASE(a_vector_moves_between_queues_of_the_same_ranks_and_outlives_them)
 {
     const std::vector<int> host = random_values(1000);
