@@ -1,6 +1,7 @@
 // Distributed under the Boost Software License, Version 1.0.
 // See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
 
+#include "../backends/cached_memory.cuh"
 #include "contender.hpp"
 
 #include <thrust/binary_search.h>
@@ -34,35 +35,9 @@ struct successor
     __host__ __device__ number operator()(number x) const { return x + 1; }
 };
 
-/// Keeps Thrust's temporary memory between calls, as this library keeps its own.
-class cached_memory
-{
-public:
-    using value_type = char;
-
-    char *allocate(std::ptrdiff_t size)
-    {
-        char *block = nullptr;
-        if (const auto found = m_idle.find(std::size_t(size)); found != m_idle.end()) {
-            block = found->second;
-            m_idle.erase(found);
-        } else if (cudaMalloc(&block, size) != cudaSuccess) {
-            throw std::bad_alloc();
-        }
-        m_sizes[block] = std::size_t(size);
-        return block;
-    }
-
-    void deallocate(char *block, std::size_t) { m_idle.emplace(m_sizes.at(block), block); }
-
-private:
-    std::multimap<std::size_t, char *> m_idle;
-    std::map<char *, std::size_t> m_sizes;
-};
-
 auto on_gpu()
 {
-    static cached_memory memory;
+    static perf::cached_memory memory;
     return thrust::cuda::par(memory);
 }
 

@@ -34,6 +34,7 @@ struct job
     std::size_t parts = 1;       ///< The queues among which the library divides the device.
     std::size_t offset = 0;      ///< Elements between an aligned address and each array.
     std::size_t run_length = 16; ///< The mean length of a run of equal keys; 0 for one run.
+    bool skewed = false;         ///< Whether nine in ten elements are equal.
 };
 
 /// Thrown by the constructor of a peer that cannot run on the job's device.

@@ -4,6 +4,9 @@
 #include "backends/cuda.cuh"
 #include "workloads/all.hpp"
 
+#include <cub/device/device_adjacent_difference.cuh>
+#include <cub/device/device_histogram.cuh>
+#include <cub/device/device_merge.cuh>
 #include <cub/device/device_merge_sort.cuh>
 #include <cub/device/device_radix_sort.cuh>
 #include <cub/device/device_reduce.cuh>
@@ -15,9 +18,11 @@
 #include <thrust/zip_function.h>
 
 #include <cstddef>
+#include <cstdint>
 #include <cuda/functional>
 #include <cuda/std/functional>
 #include <cuda/std/tuple>
+#include <type_traits>
 
 namespace perf {
 namespace {
@@ -128,17 +133,93 @@ protected:
         wait();
     }
 
-    template<class T>
-    void sort_by_key(array<T> &keys, array<T> &values)
+    template<class T, class Value>
+    void sort_by_key(array<T> &keys, array<Value> &values)
     {
         cub::DoubleBuffer<T> key_buffers(keys.begin(), kept<T>(spare_keys, keys.size()));
-        cub::DoubleBuffer<T> value_buffers(values.begin(), kept<T>(spare_values, keys.size()));
+        cub::DoubleBuffer<Value> value_buffers(values.begin(),
+                                               kept<Value>(spare_values, keys.size()));
         enqueue([&](void *storage, std::size_t &bytes) {
             return cub::DeviceRadixSort::SortPairs(storage, bytes, key_buffers, value_buffers,
                                                    keys.count());
         });
         start_copy(key_buffers.Current(), keys);
         start_copy(value_buffers.Current(), values);
+        wait();
+    }
+
+    template<class T>
+    std::size_t min_element(array<T> &in)
+    {
+        auto *const place = kept<std::int64_t>(result, 1);
+        T *const least = kept<T>(spare_keys, 1);
+        enqueue([&](void *storage, std::size_t &bytes) {
+            return cub::DeviceReduce::ArgMin(storage, bytes, in.begin(), least, place, in.count());
+        });
+        return fetch(place);
+    }
+
+    template<class T>
+    void histogram(array<T> &in, array<std::uint32_t> &counts, int range)
+    {
+        using level = std::conditional_t<sizeof(T) == 1, int, T>;
+        enqueue([&](void *storage, std::size_t &bytes) {
+            return cub::DeviceHistogram::HistogramEven(storage, bytes, in.begin(), counts.begin(),
+                                                       counts.count() + 1, level(0), level(range),
+                                                       in.count());
+        });
+        wait();
+    }
+
+    template<class T>
+    std::size_t remove_if(array<T> &data, is_below<T> test)
+    {
+        int *const count = kept<int>(result, 1);
+        enqueue([&](void *storage, std::size_t &bytes) {
+            return cub::DeviceSelect::If(storage, bytes, data.begin(), count, data.count(),
+                                         cuda::std::not_fn(test));
+        });
+        return fetch(count);
+    }
+
+    template<class T>
+    std::size_t unique_copy(array<T> &in, array<T> &out)
+    {
+        int *const count = kept<int>(result, 1);
+        enqueue([&](void *storage, std::size_t &bytes) {
+            return cub::DeviceSelect::Unique(storage, bytes, in.begin(), out.begin(), count,
+                                             in.count());
+        });
+        return fetch(count);
+    }
+
+    template<class T>
+    void scan_by_key(array<int> &keys, array<T> &in, array<T> &out)
+    {
+        enqueue([&](void *storage, std::size_t &bytes) {
+            return cub::DeviceScan::InclusiveSumByKey(storage, bytes, keys.begin(), in.begin(),
+                                                      out.begin(), in.count());
+        });
+        wait();
+    }
+
+    template<class T>
+    void adjacent_difference(array<T> &in, array<T> &out)
+    {
+        enqueue([&](void *storage, std::size_t &bytes) {
+            return cub::DeviceAdjacentDifference::SubtractLeftCopy(
+                storage, bytes, in.begin(), out.begin(), in.count(), cuda::std::minus<T>());
+        });
+        wait();
+    }
+
+    template<class T>
+    void merge(array<T> &left, array<T> &right, array<T> &out)
+    {
+        enqueue([&](void *storage, std::size_t &bytes) {
+            return cub::DeviceMerge::MergeKeys(storage, bytes, left.begin(), left.count(),
+                                               right.begin(), right.count(), out.begin());
+        });
         wait();
     }
 
@@ -177,7 +258,9 @@ private:
 };
 
 const entrant<cub_library, copy_family, saxpy_family, reduce_family, scan_family, copy_if_family,
-              reduce_by_key_family, sort_family, sort_by_key_family, exact_family>
+              reduce_by_key_family, sort_family, sort_by_key_family, exact_family,
+              min_element_family, histogram_family, remove_if_family, unique_copy_family,
+              scan_by_key_family, adjacent_difference_family, merge_family>
     cub_entered;
 
 } // namespace

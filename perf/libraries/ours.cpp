@@ -192,6 +192,86 @@ protected:
     }
 
     template<class T>
+    std::size_t min_element(array<T> &in)
+    {
+        return dc::min_element(in.begin(), in.end(), queue_) - in.begin();
+    }
+
+    template<class T>
+    std::size_t find(array<T> &in, T value)
+    {
+        return dc::find(in.begin(), in.end(), value, queue_) - in.begin();
+    }
+
+    template<class T>
+    void histogram(array<T> &in, array<std::uint32_t> &counts, int range)
+    {
+        dc::histogram(in.begin(), in.end(), counts.vector(), 0, range, queue_);
+    }
+
+    template<class T>
+    std::size_t remove_if(array<T> &data, is_below<T> test)
+    {
+        return dc::remove_if(data.begin(), data.end(), _1 < test.limit, queue_) - data.begin();
+    }
+
+    template<class T>
+    std::size_t stable_partition(array<T> &data, is_below<T> test)
+    {
+        return dc::stable_partition(data.begin(), data.end(), _1 < test.limit, queue_) -
+               data.begin();
+    }
+
+    template<class T>
+    std::size_t unique_copy(array<T> &in, array<T> &out)
+    {
+        return dc::unique_copy(in.begin(), in.end(), out.begin(), queue_) - out.begin();
+    }
+
+    template<class T>
+    void scan_by_key(array<int> &keys, array<T> &in, array<T> &out)
+    {
+        dc::inclusive_scan_by_key(keys.begin(), keys.end(), in.begin(), out.begin(), queue_);
+    }
+
+    template<class T>
+    void adjacent_difference(array<T> &in, array<T> &out)
+    {
+        dc::adjacent_difference(in.begin(), in.end(), out.begin(), queue_);
+    }
+
+    template<class T>
+    void reverse(array<T> &data)
+    {
+        dc::reverse(data.begin(), data.end(), queue_);
+    }
+
+    template<class T>
+    void gather(array<std::uint32_t> &indices, array<T> &in, array<T> &out)
+    {
+        dc::gather(indices.begin(), indices.end(), in.begin(), out.begin(), queue_);
+    }
+
+    template<class T>
+    void scatter(array<T> &in, array<std::uint32_t> &indices, array<T> &out)
+    {
+        dc::scatter(in.begin(), in.end(), indices.begin(), out.begin(), queue_);
+    }
+
+    template<class T>
+    void merge(array<T> &left, array<T> &right, array<T> &out)
+    {
+        dc::merge(left.begin(), left.end(), right.begin(), right.end(), out.begin(), queue_);
+    }
+
+    template<class T>
+    void lower_bound(array<T> &sorted, array<T> &wanted, array<std::uint32_t> &places)
+    {
+        dc::lower_bound(sorted.begin(), sorted.end(), wanted.begin(), wanted.end(), places.begin(),
+                        queue_);
+    }
+
+    template<class T>
     T exact_sum(array<T> &in)
     {
         return dc::exact_sum(in.begin(), in.end(), queue_);
@@ -225,7 +305,11 @@ private:
 };
 
 const entrant<ours, copy_family, saxpy_family, reduce_family, scan_family, copy_if_family,
-              reduce_by_key_family, sort_family, sort_by_key_family, exact_family>
+              reduce_by_key_family, sort_family, sort_by_key_family, exact_family,
+              min_element_family, find_family, histogram_family, remove_if_family,
+              stable_partition_family, unique_copy_family, scan_by_key_family,
+              adjacent_difference_family, reverse_family, gather_family, scatter_family,
+              merge_family, lower_bound_family>
     entered;
 
 } // namespace

@@ -75,8 +75,8 @@ protected:
                      resolve(order, cuda::std::less<typename Array::value_type>()));
     }
 
-    template<class Array>
-    void sort_by_key(Array &keys, Array &values)
+    template<class Keys, class Values>
+    void sort_by_key(Keys &keys, Values &values)
     {
         thrust::sort_by_key(thrust::device, keys.begin(), keys.end(), values.begin());
     }

@@ -54,6 +54,7 @@ struct reduce_family
     template<class Library>
     static void enter_variants()
     {
+        enter<reduce_task<Library, std::uint8_t>>("reduce:byte");
         enter<reduce_task<Library, float>>("reduce:float");
         enter<reduce_task<Library, std::int64_t>>("reduce:wide");
         enter<reduce_task<Library, quad, users_sum>>("reduce:struct");

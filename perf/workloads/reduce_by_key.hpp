@@ -7,6 +7,7 @@
 #include "harness/compacted.hpp"
 #include "harness/data.hpp"
 #include "harness/registry.hpp"
+#include "workloads/key_runs.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -14,8 +15,7 @@
 
 namespace perf {
 
-/// The sum of each run of equal keys, with the number of runs returned to the host. Runs have
-/// random lengths, and a run's key is the index of its first element.
+/// The sum of each run of equal keys, with the number of runs returned to the host.
 ///
 /// With `Into`, the library sizes the outputs, and each run gets them as the last one left them.
 template<class Library, class T, class Sum = built_in, bool Into = false>
@@ -23,17 +23,14 @@ class reduce_by_key_task final : public Library
 {
 public:
     explicit reduce_by_key_task(const job &what)
-        : Library(what), size_(what.size), run_length_(what.run_length), keys_(*this, what.size),
+        : Library(what), size_(what.size), runs_{what.run_length}, keys_(*this, what.size),
           values_(*this, what.size), unique_keys_(*this, Into ? 0 : what.size),
           sums_(*this, Into ? 0 : what.size),
           expected_(what.size, [this](std::size_t first, std::size_t last) {
               return runs_starting_in(first, last);
           })
     {
-        assign(keys_, keys_.size(),
-               sequence<int>([this](std::size_t first, std::size_t last, int *out) {
-                   write_keys(first, last, out);
-               }));
+        assign(keys_, keys_.size(), runs_.keys());
         assign(values_, values_.size(), random_terms<T>());
     }
 
@@ -80,34 +77,14 @@ private:
         int sum;
     };
 
-    /// The mean length is a power of two.
-    bool starts_run(std::size_t index) const
-    {
-        constexpr unsigned stream = 1;
-        return index == 0 ||
-               (run_length_ != 0 && (random_bits(index, stream) & (run_length_ - 1)) == 0);
-    }
-
-    void write_keys(std::size_t first, std::size_t last, int *out) const
-    {
-        std::size_t start = run_length_ == 0 ? 0 : first;
-        while (!starts_run(start)) {
-            --start;
-        }
-        for (std::size_t i = first; i < last; ++i) {
-            start = starts_run(i) ? i : start;
-            out[i - first] = static_cast<int>(start);
-        }
-    }
-
     std::vector<key_run> runs_starting_in(std::size_t first, std::size_t last) const
     {
         std::vector<key_run> runs;
         for (std::size_t i = first; i < size_; ++i) {
-            if (i >= last && (runs.empty() || starts_run(i))) {
+            if (i >= last && (runs.empty() || runs_.starts_at(i))) {
                 break;
             }
-            if (starts_run(i)) {
+            if (runs_.starts_at(i)) {
                 runs.push_back({static_cast<int>(i), 0});
             }
             if (!runs.empty()) {
@@ -118,7 +95,7 @@ private:
     }
 
     std::size_t size_;
-    std::size_t run_length_;
+    key_runs runs_;
     array_on<Library, int> keys_;
     array_on<Library, T> values_;
     array_on<Library, int> unique_keys_;
@@ -138,6 +115,7 @@ struct reduce_by_key_family
     template<class Library>
     static void enter_variants()
     {
+        enter<reduce_by_key_task<Library, std::uint8_t>>("reduce_by_key:byte");
         enter<reduce_by_key_task<Library, float>>("reduce_by_key:float");
         enter<reduce_by_key_task<Library, std::int64_t>>("reduce_by_key:wide");
         enter<reduce_by_key_task<Library, quad, users_sum>>("reduce_by_key:struct");

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 
 namespace perf {
 
@@ -75,6 +76,7 @@ struct saxpy_family
     static void enter_variants()
     {
         enter<saxpy_task<Library, float, false>>("saxpy:out");
+        enter<saxpy_task<Library, std::uint8_t>>("saxpy:byte");
         enter<saxpy_task<Library, double>>("saxpy:wide");
         enter<saxpy_task<Library, quad>>("saxpy:struct");
         enter<saxpy_task<Library, float>, 1>("saxpy:odd");

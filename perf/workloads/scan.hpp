@@ -6,7 +6,10 @@
 
 #include "harness/data.hpp"
 #include "harness/registry.hpp"
+#include "workloads/key_runs.hpp"
+#include "workloads/sampled.hpp"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
@@ -54,6 +57,43 @@ private:
     array_on<Library, T> output_;
 };
 
+/// The same, begun anew for each run of equal keys. In skewed data, the runs are long.
+template<class Library, class T>
+class scan_by_key_task final : public writing_task<Library, T>
+{
+public:
+    static constexpr const char *family = "scan_by_key";
+
+    explicit scan_by_key_task(const job &what)
+        : writing_task<Library, T>(what), runs_{what.run_length}, keys_(*this, what.size)
+    {
+        assign(keys_, what.size, runs_.keys());
+    }
+
+    void run() override { this->scan_by_key(keys_, this->input(), this->output()); }
+
+    void check() override
+    {
+        const sequence<T> sums = [this](std::size_t first, std::size_t last, T *out) {
+            T sum = 0;
+            for (std::size_t i = runs_.start_of(first); i < last; ++i) {
+                sum = T((runs_.starts_at(i) ? 0 : sum) + this->number(i));
+                out[i - std::min(i, first)] = sum;
+            }
+        };
+        expect_elements("output", this->output(), this->size(), sums);
+    }
+
+    std::size_t input_bytes() const override { return this->size() * (sizeof(int) + sizeof(T)); }
+    std::size_t moved_bytes() const override { return input_bytes() + this->size() * sizeof(T); }
+
+private:
+    key_runs runs_;
+    array_on<Library, int> keys_;
+};
+
+using scan_by_key_family = unsigned_family<scan_by_key_task>;
+
 struct scan_family
 {
     template<class Library>
@@ -65,6 +105,7 @@ struct scan_family
     template<class Library>
     static void enter_variants()
     {
+        enter<scan_task<Library, std::uint8_t>>("scan:byte");
         enter<scan_task<Library, float>>("scan:float");
         enter<scan_task<Library, std::int64_t>>("scan:wide");
         enter<scan_task<Library, quad, users_sum>>("scan:struct");

@@ -6,6 +6,7 @@
 
 #include "harness/data.hpp"
 #include "harness/registry.hpp"
+#include "workloads/sampled.hpp"
 
 #include <algorithm>
 #include <array>
@@ -19,16 +20,16 @@
 
 namespace perf {
 
-/// Sorts uniform keys in place. With `Paired`, a 32-bit value moves with each.
+/// Sorts random keys in place. With `Paired`, a 32-bit value moves with each.
 template<class Library, class T, class Order = built_in, bool Paired = false>
 class sort_task final : public Library
 {
 public:
     explicit sort_task(const job &what)
-        : Library(what), unsorted_(*this, what.size), keys_(*this, what.size),
+        : Library(what), skewed_(what.skewed), unsorted_(*this, what.size), keys_(*this, what.size),
           unsorted_values_(*this, Paired ? what.size : 1), values_(*this, Paired ? what.size : 1)
     {
-        assign(unsorted_, unsorted_.size(), tabulate<T>([](std::size_t i) { return key(i); }));
+        assign(unsorted_, unsorted_.size(), tabulate<T>([this](std::size_t i) { return key(i); }));
         assign(unsorted_values_, unsorted_values_.size(),
                tabulate<std::uint32_t>([](std::size_t i) { return i; }));
     }
@@ -59,7 +60,7 @@ public:
         const auto same = [](const T &element) { return element; };
         expect_sorted_input(keys_, same);
         if constexpr (Paired) {
-            expect_sorted_input(values_, [](std::uint32_t index) { return key(index); });
+            expect_sorted_input(values_, [this](std::uint32_t index) { return key(index); });
         }
     }
 
@@ -71,8 +72,9 @@ public:
     std::size_t moved_bytes() const override { return 2 * input_bytes(); }
 
 private:
-    static T key(std::size_t index)
+    T key(std::size_t index) const
     {
+        index = skewed_ && is_common(index) ? 0 : index;
         const std::uint32_t bits = random_bits(index);
         if constexpr (std::is_same_v<T, float>) {
             return static_cast<float>(static_cast<int>(bits)) * 0x1p-31F;
@@ -81,13 +83,13 @@ private:
         } else if constexpr (sizeof(T) == 8) {
             return T{bits} << 32U | random_bits(index, 2);
         } else {
-            return bits;
+            return T(bits);
         }
     }
 
     static std::uint64_t fingerprint(const T &element)
     {
-        std::array<std::uint32_t, sizeof(element) / 4> words{};
+        std::array<std::uint32_t, (sizeof(element) + 3) / 4> words{};
         std::memcpy(words.data(), &element, sizeof(element));
         std::uint32_t mixed = 0;
         for (const std::uint32_t word : words) {
@@ -106,7 +108,7 @@ private:
     /// Sorting on the host would take seconds, so this checks the order, and by a checksum that the
     /// keys are the input's.
     template<class Array, class KeyOf>
-    static void expect_sorted_input(Array &array, KeyOf key_of)
+    void expect_sorted_input(Array &array, KeyOf key_of) const
     {
         std::atomic<std::uint64_t> surplus{0};
         std::vector<T> block_ends(2 * block_count(array.size()));
@@ -130,6 +132,7 @@ private:
         }
     }
 
+    bool skewed_;
     array_on<Library, T> unsorted_;
     array_on<Library, T> keys_;
     array_on<Library, std::uint32_t> unsorted_values_;
@@ -147,11 +150,13 @@ struct sort_family
     template<class Library>
     static void enter_variants()
     {
+        enter<sort_task<Library, std::uint8_t>>("sort:byte");
         enter<sort_task<Library, float>>("sort:float");
         enter<sort_task<Library, std::uint64_t>>("sort:wide");
         enter<sort_task<Library, quad, users_order>>("sort:struct");
         enter<sort_task<Library, std::uint32_t, users_order>>("sort:user");
         enter<sort_task<Library, std::uint32_t>, 1>("sort:odd");
+        enter_skewed<sort_task<Library, std::uint32_t>>("sort");
     }
 };
 
@@ -165,7 +170,11 @@ struct sort_by_key_family
 
     template<class Library>
     static void enter_variants()
-    {}
+    {
+        enter<sort_task<Library, std::uint8_t, built_in, true>>("sort_by_key:byte");
+        enter<sort_task<Library, std::uint64_t, built_in, true>>("sort_by_key:wide");
+        enter_skewed<sort_task<Library, std::uint32_t, built_in, true>>("sort_by_key");
+    }
 };
 
 } // namespace perf
