@@ -59,6 +59,37 @@ BOOST_AUTO_TEST_CASE(remove_and_unique_work_in_place)
     });
 }
 
+BOOST_AUTO_TEST_CASE(a_single_pass_filters_in_place_with_one_launch,
+                     *boost::unit_test::precondition(on_real_device))
+{
+    const dc::command_queue queue = shared_queue(1);
+    const auto q = dc::execution_policy(queue).kernels(dc::kernel_kind::gpu);
+    const bool single_pass = dc::detail::query_device_info(test_device()).single_pass;
+
+    // With few keys dropped, each tile writes over the one before it.
+    for (const int period : {2, 1000, 1 << 20}) {
+        std::vector<int> host(300001);
+        for (int i = 0; i < int(host.size()); ++i) {
+            host[i] = i - (i + 1) / period;
+        }
+        dc::vector<int> v(host, q);
+        const auto check = [&](const auto &filter, std::vector<int>::iterator expected_end) {
+            host.erase(expected_end, host.end());
+            spy::watch spy;
+            const std::size_t kept = filter().get_index();
+            const auto scans =
+                std::count_if(spy.seen.launches.begin(), spy.seen.launches.end(),
+                              [](const auto &each) { return each.first == "dc_scan"; });
+            BOOST_TEST((scans == 1) == single_pass);
+            v.resize(kept, q);
+            BOOST_TEST(same(v, host));
+        };
+        check([&] { return dc::unique(v, q); }, std::unique(host.begin(), host.end()));
+        check([&] { return dc::remove_if(v, _1 % period == 1, q); },
+              std::remove_if(host.begin(), host.end(), [&](int x) { return x % period == 1; }));
+    }
+}
+
 BOOST_AUTO_TEST_CASE(unique_copy_compares_structs_by_member)
 {
     on_both_families([](const rig &q) {

@@ -86,6 +86,41 @@ BOOST_AUTO_TEST_CASE(bounds_of_another_type_are_exact)
     });
 }
 
+BOOST_AUTO_TEST_CASE(integers_fall_in_the_bins_that_division_gives)
+{
+    const dc::command_queue q = shared_queue(1);
+    const auto check = [&](auto low, auto high, cl_long bins) {
+        using number = decltype(low);
+        const cl_long width = cl_long(high) - low;
+
+        // The values are those on both sides of each edge.
+        std::vector<number> host;
+        std::vector<cl_ulong> expected(bins);
+        for (cl_long edge = 0; edge <= bins; ++edge) {
+            for (const cl_long step : {-1, 0, 1}) {
+                const cl_long distance = width * edge / bins + step;
+                host.push_back(number(low + distance));
+                if (distance >= 0 && distance < width) {
+                    ++expected[distance * bins / width];
+                }
+            }
+        }
+        dc::vector<cl_ulong> counts(bins, q);
+        dc::histogram(dc::vector<number>(host, q), counts, low, high, q);
+        BOOST_TEST(same(counts, expected), low << " to " << high << " in " << bins << " bins");
+    };
+
+    for (int bits = 1; bits < 50; bits += simulated() ? 12 : 1) {
+        const auto widths = random_values<cl_long>(3, 1, 1LL << bits, bits);
+        const cl_long bins = 1 + widths[2] % 300;
+        check(-widths[0], widths[1], bins);
+        check(cl_long(0), cl_long(1) << bits, 64);
+        if (bits < 31) {
+            check(int(-widths[0]), int(widths[1]), bins);
+        }
+    }
+}
+
 BOOST_AUTO_TEST_CASE(edges_agree_with_integer_arithmetic)
 {
     const auto bounds = random_values<cl_long>(600, -(1LL << 50), 1LL << 50);

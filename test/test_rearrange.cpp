@@ -2,6 +2,7 @@
 // See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
 
 #include "support/data.hpp"
+#include "support/spy.hpp"
 
 #include <boost/compute/container/vector.hpp>
 
@@ -51,6 +52,23 @@ BOOST_AUTO_TEST_CASE(reverse_and_adjacent_difference)
         std::adjacent_difference(host.begin() + 2, host.end(), host.begin() + 2);
         BOOST_TEST(same(v, host));
     });
+}
+
+BOOST_AUTO_TEST_CASE(reverse_takes_no_scratch_on_one_device)
+{
+    for (const std::size_t parts : {1, 3}) {
+        const dc::command_queue q = shared_queue(parts);
+        auto host = random_affines(some_size() + parts);
+        dc::vector<affine> v(host, q, dc::equal_weights);
+        q.trim();
+        {
+            spy::watch spy;
+            dc::reverse(v, q);
+            BOOST_TEST(spy.seen.allocations == 0);
+        }
+        std::reverse(host.begin(), host.end());
+        BOOST_TEST(same(v, host));
+    }
 }
 
 BOOST_AUTO_TEST_CASE(scatter_undoes_gather)

@@ -50,6 +50,24 @@ BOOST_AUTO_TEST_CASE(extremes_are_the_first_of_their_kind)
     });
 }
 
+BOOST_AUTO_TEST_CASE(extremes_of_every_width_keep_their_signs)
+{
+    const auto check = [](const rig &q, const auto &host) {
+        const dc::vector<typename std::decay_t<decltype(host)>::value_type> v(host, q);
+        const auto [least, greatest] = dc::minmax_element(v, q);
+        BOOST_TEST(least - v.begin() == std::min_element(host.begin(), host.end()) - host.begin());
+        BOOST_TEST(greatest - v.begin() ==
+                   std::max_element(host.begin(), host.end()) - host.begin());
+    };
+    on_one_part_and_several([&](const rig &q) {
+        check(q, random_values<cl_char>(some_size(), -128, 127));
+        check(q, random_values<cl_uint>(some_size(), 0, 0xffffffff));
+        check(q, random_values<cl_long>(some_size(), -(1LL << 40), 1LL << 40));
+        check(q, std::vector<float>{0.0F, -0.0F, 0.0F});
+        check(q, std::vector<float>{-0.0F, 0.0F, -NAN, -1e-40F, 1e-40F});
+    });
+}
+
 BOOST_AUTO_TEST_CASE(extremes_treat_nan_as_a_sequential_search_does)
 {
     BOOST_COMPUTE_FUNCTION(bool, smaller, (float a, float b), { return a < b; });

@@ -93,11 +93,20 @@ BOOST_AUTO_TEST_CASE(stores_past_the_cache_rightly)
     dc::detail::retune(q.get_queue(), streams ? "stream_from=1" : "");
     auto xs = random_values(some_size());
     const dc::vector<int> x(xs, q);
-    dc::vector<int> z(xs.size() + 1, q);
+    dc::vector<int> z(xs.size() + 3, q);
+    dc::vector<int> w(xs.size(), q);
     std::transform(xs.begin(), xs.end(), xs.begin(), std::negate<>());
-    for (const int offset : {0, 1}) {
+    for (const int offset : {0, 1, 3}) {
         const auto end = dc::transform(x, z.begin() + offset, -_1, q);
         BOOST_TEST(same(dc::vector<int>(z.begin() + offset, end, q), xs));
+
+        // Unless the offset is 0, these two outputs are never aligned at the same position.
+        dc::fill(z, 0, q);
+        const auto negated = dc::views::transform(x, -_1);
+        dc::copy(dc::views::zip(negated, negated),
+                 dc::views::zip(dc::views::slice(z, offset, offset + xs.size()), w), q);
+        BOOST_TEST(same(dc::vector<int>(z.begin() + offset, end, q), xs));
+        BOOST_TEST(same(w, xs));
     }
 }
 

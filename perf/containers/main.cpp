@@ -70,7 +70,8 @@ struct targets
     perf::containers::peer_times peer;
     double insert_bar = 0;
     double find_bar = 0;
-    double push_peer = 0;
+    double push_bar = 0;
+    int push_runs = 2;
 };
 
 void time_map(const dc::vector<cl_uint> &keys, const dc::command_queue &q, const targets &against)
@@ -129,8 +130,8 @@ void time_vector(const dc::vector<cl_uint> &keys, const dc::command_queue &q,
     };
     print_row("push_back in a closure",
               best_time(
-                  against.push_peer != 0 ? timed_runs : 2, [&] { list.clear(q); }, fill),
-              against.push_peer, 0.5);
+                  against.push_runs, [&] { list.clear(q); }, fill),
+              against.peer.push, against.push_bar);
     dc::vector<cl_uint> expected(keys);
     dc::sort(expected, q);
     dc::sort(list.device_range(q), q);
@@ -147,12 +148,13 @@ void time_device(const bc::device &device, const std::vector<cl_uint> &host_keys
     if ((device.type() & bc::device::gpu) != 0) {
         const double yardstick = time_yardstick(keys, q);
         print_row("random compare-and-swap", yardstick, 0, 0);
-        against = {{yardstick, yardstick}, 2, 1, yardstick};
+        against = {{yardstick, yardstick, yardstick}, 2, 1, 0.5, timed_runs};
     } else {
 #ifdef BOOST_COMPUTE_DISTRIBUTED_PERF_TBB
-        against = {perf::containers::time_tbb(host_keys, 1), 0.5, 0.5, 0};
+        against = {perf::containers::time_tbb(host_keys, 1), 0.5, 0.5, 1};
         print_row("TBB insert", against.peer.insert, 0, 0);
         print_row("TBB find", against.peer.find, 0, 0);
+        print_row("TBB push_back", against.peer.push, 0, 0);
 #else
         std::printf("  TBB was not found, so there is no peer\n");
 #endif

@@ -45,9 +45,11 @@ struct peer_times
 {
     double insert = 0;
     double find = 0;
+    double push = 0;
 };
 
-/// Times `tbb::concurrent_unordered_map`, and throws if it finds a wrong value.
+/// Times `tbb::concurrent_unordered_map` and `tbb::concurrent_vector`, both with their room
+/// reserved. Throws if a result is wrong.
 peer_times time_tbb(const std::vector<std::uint32_t> &keys, int runs);
 
 } // namespace perf::containers

@@ -5,7 +5,7 @@
 #define BOOST_COMPUTE_DISTRIBUTED_REVERSE_HPP
 
 #include <boost/compute/distributed/detail/algorithm/front_end.hpp>
-#include <boost/compute/distributed/detail/primitives/map/map.hpp>
+#include <boost/compute/distributed/detail/primitives/map/reverse.hpp>
 #include <boost/compute/distributed/weights.hpp>
 
 namespace boost::compute::distributed {
@@ -22,14 +22,15 @@ struct reverse_algorithm
     {
         auto out = as_output(work, range);
         out.target().check(work, range.size());
-        map(work, resolved(work, reversed(range.data)), out.target());
+        reverse_elements(work, range.data, out.target());
         out.finish();
     }
 };
 
 } // namespace detail
 
-/// `reverse(first, last, queue)` reverses the elements, through one copy of them in scratch memory.
+/// `reverse(first, last, queue)` reverses the elements. On several devices, that takes one copy of
+/// them in scratch memory.
 inline constexpr detail::front_end<detail::reverse_algorithm> reverse{};
 
 /// The same, returning at once with a `future`.

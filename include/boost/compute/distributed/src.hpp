@@ -56,6 +56,7 @@
 #include <boost/compute/distributed/detail/primitives/map/map.ipp>
 #include <boost/compute/distributed/detail/primitives/map/permute.ipp>
 #include <boost/compute/distributed/detail/primitives/map/relayout.ipp>
+#include <boost/compute/distributed/detail/primitives/map/reverse.ipp>
 #include <boost/compute/distributed/detail/primitives/merge/merge.ipp>
 #include <boost/compute/distributed/detail/primitives/merge/sets.ipp>
 #include <boost/compute/distributed/detail/primitives/reduce/find.ipp>

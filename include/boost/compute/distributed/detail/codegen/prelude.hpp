@@ -83,7 +83,8 @@ inline constexpr const char *varying_macros = R"CL(
 
 /// Writes the OpenCL C behind a kernel's bindings. The kernel ends its parameters with
 /// `DC_PARAMETERS` and begins with `DC_BEGIN`, which gathers them behind the pointer `e` that each
-/// binding takes. `DC_ALIGNED` tells whether the run bindings may be used at multiples of `DC_RUN`.
+/// binding takes. `DC_ALIGNED` tells whether the run bindings may be used at multiples of `DC_RUN`,
+/// and `DC_OUTPUTS_ALIGNED(i)` whether those of the outputs may at such distances from `i`.
 class prelude
 {
 public:
@@ -116,7 +117,8 @@ public:
                "typedef struct {\n" + m_fields + "} dc_env;\n#define DC_PARAMETERS " +
                m_parameters + "\n#define DC_BEGIN const dc_env dc_all = {" + m_values +
                "}; const dc_env *const e = &dc_all\n#define DC_ALIGNED (1" + m_aligned + ")\n" +
-               m_functions + m_user.end_of_macros() + m_code;
+               "#define DC_OUTPUTS_ALIGNED(dc_i) (1" + m_outputs_aligned + ")\n" + m_functions +
+               m_user.end_of_macros() + m_code;
     }
 
 private:
@@ -195,7 +197,7 @@ private:
         return add_address(of, name + " + " + name + "_at", of + name + ", ulong " + name + "_at");
     }
 
-    leaf add_leaf(const operand &node)
+    leaf add_leaf(const operand &node, bool output)
     {
         const index size = std::gcd(m_run * node.element->size, m_word_bytes);
         const std::string word = size % 16 == 0  ? "uint4"
@@ -207,6 +209,10 @@ private:
         const auto add_buffer = [&] {
             name = fresh("dc_p");
             m_aligned += " && (size_t)(" + name + " + " + name + "_at) % sizeof(" + word + ") == 0";
+            if (output) {
+                m_outputs_aligned += " && (size_t)(" + name + " + " + name +
+                                     "_at + (dc_i)) % sizeof(" + word + ") == 0";
+            }
             return add_pointer(*node.element, name);
         };
         // A joined leaf chooses its buffer by the position. Runs must not straddle two.
@@ -215,6 +221,7 @@ private:
             const std::string buffer = add_buffer();
             const std::string end = name + "_end";
             m_aligned += " && " + end + " % DC_RUN == 0";
+            m_outputs_aligned += output ? " && (" + end + " - (dc_i)) % DC_RUN == 0" : "";
             pointer +=
                 "(uint)dc_i < " + add_field("uint", end, "uint " + end) + " ? " + buffer + " : ";
         }
@@ -257,7 +264,7 @@ private:
             return {at, at + " + dc_k", "", "    DC_PREFETCH_RUN(" + at + ");\n"};
         }
         if (node.data) {
-            const leaf found = add_leaf(node);
+            const leaf found = add_leaf(node, false);
             return {found.pointer + "[dc_i]", found.run + ".item[dc_k]",
                     "    DC_DECLARE_RUN(" + found.shape + ");\n    DC_READ_RUN(" + found.shape +
                         ", " + found.pointer + " + dc_i);\n",
@@ -295,7 +302,7 @@ private:
     void write(const operand &node, const std::string &value, const type &from, writing &all)
     {
         if (node.data) {
-            const leaf found = add_leaf(node);
+            const leaf found = add_leaf(node, true);
             const std::string result = " = " + convert(value, from, *node.element) + ";\n";
             all.alone += "    " + found.pointer + "[dc_i]" + result;
             all.in_run += "        " + found.run + ".item[dc_k]" + result;
@@ -354,6 +361,7 @@ private:
     std::string m_parameters;
     std::string m_values;
     std::string m_aligned;
+    std::string m_outputs_aligned;
     /// The calls of the user's functions, which may need the user's macros.
     std::string m_functions;
     std::string m_code;

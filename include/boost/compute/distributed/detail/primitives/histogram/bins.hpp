@@ -64,8 +64,74 @@ struct bin_edges
     }
 };
 
-/// Gives the bin of a `T`, or a greater number if it has none. An estimate finds the place, and the
-/// edges settle it, so that every device agrees.
+/// The bin of an integer as `(distance * slope + bias) >> shift`, where `distance` is from the
+/// least value in a bin. This needs no table, and a compiler can vectorise it.
+template<class T>
+class bin_formula
+{
+public:
+    /// `density` is the bins per unit, and `offset` the place of the least value among them.
+    bin_formula(const bin_edges<T> &edges, long double density, long double offset)
+        : m_edges(edges), m_bins(edges.starts.size() / sizeof(T)), m_span(distance(edges.greatest))
+    {
+        while ((index(1) << (62 - m_shift)) <= m_bins) {
+            --m_shift;
+        }
+        m_slope = to_fixed_point(density);
+        m_bias = to_fixed_point(offset);
+    }
+
+    /// The formula never falls, so it is right everywhere if it is on both sides of each edge.
+    bool is_exact() const
+    {
+        if (m_edges.least > m_edges.greatest || m_span > (unbounded - m_bias) / m_slope ||
+            bin_at(m_span) >= m_bins) {
+            return false;
+        }
+        for (index bin = 1; bin < m_bins; ++bin) {
+            const index start =
+                distance(from_bytes<T>(m_edges.starts.substr(bin * sizeof(T), sizeof(T))));
+            if ((start <= m_span && bin_at(start) < bin) ||
+                (start != 0 && bin_at(start - 1) >= bin)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    callable erased() const
+    {
+        callable finder;
+        const std::string word = "(" + unsigned_type(sizeof(T)).name + ")";
+        const std::string from_least =
+            "(" + word + "$0 - " + word + finder.add_value(m_edges.least) + ")";
+        finder.expression = from_least + " > " + word + finder.add_value(m_span);
+        finder.expression += " ? ULONG_MAX : (" + from_least + " * " + finder.add_value(m_slope);
+        finder.expression += " + " + finder.add_value(m_bias);
+        finder.expression += ") >> " + finder.add_value(m_shift);
+        return finder;
+    }
+
+private:
+    index distance(T value) const { return index(value) - index(m_edges.least); }
+
+    index bin_at(index from_least) const { return (from_least * m_slope + m_bias) >> m_shift; }
+
+    index to_fixed_point(long double x) const
+    {
+        return index(std::clamp(std::ceil(std::ldexp(x, int(m_shift))), 1.0L, 0x1p63L));
+    }
+
+    const bin_edges<T> &m_edges;
+    index m_bins;
+    index m_span;
+    index m_shift = 62;
+    index m_slope = 0;
+    index m_bias = 0;
+};
+
+/// Gives the bin of a `T`, or a greater number if it has none. Where no formula is exact, an
+/// estimate finds the place and the edges settle it, so that every device agrees.
 template<class T, class Low, class High>
 callable bin_finder(call &work, Low low, High high, index bins)
 {
@@ -76,6 +142,13 @@ callable bin_finder(call &work, Low low, High high, index bins)
     const bin_edges<T> edges(low, high, bins);
     const long double origin = static_cast<long double>(low);
     const long double density = bins / (static_cast<long double>(high) - origin);
+    const long double offset = (edges.least - origin) * density;
+    if constexpr (std::is_integral_v<T>) {
+        if (const bin_formula<T> formula(edges, density, offset); formula.is_exact()) {
+            return formula.erased();
+        }
+    }
+
     const operand starts = host_copy(work, type_of<T>(), edges.starts);
 
     callable finder;
@@ -89,7 +162,7 @@ callable bin_finder(call &work, Low low, High high, index bins)
     finder.expression += ", " + finder.add_value(edges.least);
     finder.expression += ", " + finder.add_value(edges.greatest);
     finder.expression += ", " + finder.add_value(as_real(density));
-    finder.expression += ", " + finder.add_value(as_real((edges.least - origin) * density)) + ")";
+    finder.expression += ", " + finder.add_value(as_real(offset)) + ")";
     return finder;
 }
 

@@ -6,44 +6,85 @@
 
 namespace boost::compute::distributed::detail::kernels {
 
-/// Counts how often the binding `value` is each number below `bins`. Serves both families: a CPU's
-/// group is one work-item with a table of its own.
-inline constexpr const char *histogram = R"CL(
-#if DC_GPU
+// The kernels count how often the binding `value` is each number below `bins`. Each work-group
+// counts the first bins in a table of its own, and adds that to `counts` once. Any other bins go
+// straight to `counts`.
+
+/// The tables are in `tables`, and have `near_bins` bins and one word for all other numbers. A
+/// work-item has four that are `stride` apart, so that it need not wait for the count before when
+/// a number repeats. With a stride of 0, they are one.
+inline constexpr const char *histogram_cpu = R"CL(
+DC_KERNEL(dc_histogram, 1)(ulong size, ulong share, uint bins, __global uint *counts,
+                           __global uint *tables, uint words, uint stride, uint near_bins,
+                           DC_PARAMETERS)
+{
+    DC_BEGIN;
+    __global uint *const near = tables + (ulong)get_group_id(0) * words;
+    DC_VECTORISE for (uint word = 0; word < words; ++word)
+        near[word] = 0;
+
+    ulong i = get_group_id(0) * share;
+    const ulong end = min(i + share, size);
+    for (; end - i >= DC_RUN; i += DC_RUN) {
+        uint found[DC_RUN];
+        dc_prefetch_value(e, i);
+        DC_VECTORISE for (uint k = 0; k < DC_RUN; ++k)
+            found[k] = min((ulong)dc_load_value(e, i + k), (ulong)bins);
+
+        if (near_bins == bins) {
+            _Pragma("unroll 8") for (uint k = 0; k < DC_RUN; ++k)
+                ++(near + k % 4 * stride)[found[k]];
+        } else {
+            for (uint k = 0; k < DC_RUN; ++k) {
+                if (found[k] < near_bins)
+                    ++near[found[k]];
+                else if (found[k] < bins)
+                    atomic_inc(counts + found[k]);
+            }
+        }
+    }
+    for (; i < end; ++i) {
+        const ulong bin = dc_load_value(e, i);
+        if (bin < bins)
+            atomic_inc(counts + bin);
+    }
+
+    for (uint bin = 0; bin < near_bins; ++bin) {
+        uint count = near[bin];
+        for (uint table = 1; stride != 0 && table < 4; ++table)
+            count += near[table * stride + bin];
+        if (count != 0)
+            atomic_add(counts + bin, count);
+    }
+}
+)CL";
+
+inline constexpr const char *histogram_gpu = R"CL(
 #define DC_NEAR_BINS (DC_GROUP * DC_ITEMS)
-#define DC_COUNT_NEAR(bin) atomic_inc(near + (bin))
-#else
-#define DC_NEAR_BINS 4096
-#define DC_COUNT_NEAR(bin) ++near[bin]
-#endif
 
 DC_KERNEL(dc_histogram, DC_GROUP)(ulong size, ulong share, uint bins, __global uint *counts,
                                   DC_PARAMETERS)
 {
     DC_BEGIN;
-#if DC_GPU
     __local uint near[DC_NEAR_BINS];
-#else
-    uint near[DC_NEAR_BINS];
-#endif
     const uint id = get_local_id(0);
     const ulong begin = get_group_id(0) * share;
     const ulong end = min(begin + share, size);
 
-    // The first bins are counted in local or private memory, and added up once; any others go
-    // straight to the table.
     const uint near_bins = min(bins, (uint)DC_NEAR_BINS);
     for (uint bin = id; bin < near_bins; bin += DC_GROUP)
         near[bin] = 0;
     barrier(CLK_LOCAL_MEM_FENCE);
+
     _Pragma("unroll 4") for (ulong i = begin + id; i < end; i += DC_GROUP) {
         const ulong bin = dc_load_value(e, i);
         if (bin < near_bins)
-            DC_COUNT_NEAR(bin);
+            atomic_inc(near + bin);
         else if (bin < bins)
             atomic_inc(counts + bin);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
+
     for (uint bin = id; bin < near_bins; bin += DC_GROUP)
         if (near[bin] != 0)
             atomic_add(counts + bin, near[bin]);
@@ -53,14 +94,17 @@ DC_KERNEL(dc_histogram, DC_GROUP)(ulong size, ulong share, uint bins, __global u
 /// The last of `bins` bins that starts at or before `x`, or a greater number if `x` is in none.
 /// Needs the types `DC_BOUND`, `DC_DISTANCE` and `DC_REAL`.
 inline constexpr const char *bin_of = R"CL(
-ulong dc_bin_of(DC_BOUND x, __global const DC_BOUND *starts, uint bins, DC_BOUND least,
-                DC_BOUND greatest, DC_REAL density, DC_REAL offset)
+static __attribute__((always_inline)) ulong
+dc_bin_of(DC_BOUND x, __global const DC_BOUND *starts, uint bins, DC_BOUND least,
+          DC_BOUND greatest, DC_REAL density, DC_REAL offset)
 {
     if (!(x >= least && x <= greatest))
         return ULONG_MAX;
     const DC_REAL estimate = (DC_REAL)((DC_DISTANCE)x - (DC_DISTANCE)least) * density + offset;
-    uint low = min(convert_uint_sat(estimate), bins - 1);
+    uint low = estimate < (DC_REAL)(bins - 1) ? (uint)estimate : bins - 1;
     uint high = low + 1;
+    if (x >= starts[low] && (high == bins || x < starts[high]))
+        return low;
     // The estimate is far off where it overflows, so the steps away from it double.
     for (uint step = 1; x < starts[low]; step *= 2) {
         high = low;

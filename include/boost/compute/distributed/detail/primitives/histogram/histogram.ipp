@@ -39,14 +39,37 @@ void check_bins(const call &work, index bins)
     }
 }
 
+/// Starts the CPU kernel. Its tables have at most a 64th as many words as there are numbers, but
+/// may always have 4,096 bins.
+inline void count_on_cpu(call &work, const built_kernel &kernel, const piece &part, index bins,
+                         cl_mem counts, const arguments &bound)
+{
+    const index share =
+        round_up(divide_up(part.size, 4 * kernel.device->cores), kernel.tile(part.size));
+    const index groups = divide_up(part.size, share);
+    const index near_bins = std::min(bins, std::max<index>(share / 64, 4096));
+
+    // No two tables share a cache line. Only small ones fit the first cache four times.
+    const index length = round_up(near_bins + 1, 32);
+    const index stride = bins <= 1024 ? length : 0;
+    const index words = length + 3 * stride;
+    const operand tables = on_queue(work, part.queue_index, type_of<cl_uint>(), groups * words);
+    kernel.launch(work, "dc_histogram", groups,
+                  make_arguments(part.size, share, cl_uint(bins), counts,
+                                 locate_in_place(tables, 0).buffer, cl_uint(words), cl_uint(stride),
+                                 cl_uint(near_bins)),
+                  bound);
+}
+
 /// Adds the counts of fewer than 2^32 numbers to `totals`.
 inline void add_bin_counts(call &work, const operand &numbers, const operand &totals)
 {
     kernel_bindings bindings;
     bindings.input("value", numbers);
     const layout pieces = align(work, {&numbers}, numbers.size);
-    const auto built = build_kernels(work, pieces, bindings, [](const device_info &) {
-        primitive wanted{"histogram", {kernels::histogram}, {kernels::histogram}, ""};
+    const auto built = build_kernels(work, pieces, bindings, [](const device_info &device) {
+        primitive wanted{"histogram", {kernels::histogram_cpu}, {kernels::histogram_gpu}, ""};
+        wanted.gpu_only = device.constant_loop_bounds;
         wanted.group = 256;
         wanted.items = 16;
         wanted.local_per_element = sizeof(cl_uint);
@@ -64,13 +87,16 @@ inline void add_bin_counts(call &work, const operand &numbers, const operand &to
     run_tasks(work, bindings, in_step(pieces), [&](std::size_t i, const arguments &bound) {
         const piece &part = pieces[i];
         const built_kernel &kernel = built[part.queue_index];
+        cl_mem counts = locate_in_place(*tables[part.queue_index], 0).buffer;
+        if (!kernel.gpu) {
+            count_on_cpu(work, kernel, part, totals.size, counts, bound);
+            return;
+        }
         // Few groups with large shares keep the adding up cheap.
         const index share =
             round_up(divide_up(part.size, 16 * kernel.device->cores), kernel.tile(part.size));
         kernel.launch(work, "dc_histogram", divide_up(part.size, share),
-                      make_arguments(part.size, share, cl_uint(totals.size),
-                                     locate_in_place(*tables[part.queue_index], 0).buffer),
-                      bound);
+                      make_arguments(part.size, share, cl_uint(totals.size), counts), bound);
     });
     for (const boost::optional<operand> &table : tables) {
         if (table) {

@@ -14,7 +14,14 @@ DC_KERNEL(dc_map, 1)(ulong size, ulong chunk, uint nontemporal, DC_PARAMETERS)
     DC_BEGIN;
     ulong i = get_group_id(0) * chunk;
     const ulong end = min(i + chunk, size);
-    nontemporal = DC_NONTEMPORAL && nontemporal && DC_ALIGNED;
+
+    // Non-temporal stores need aligned outputs, which may come after a few single elements.
+    nontemporal = DC_NONTEMPORAL && nontemporal;
+    uint lead = 0;
+    while (nontemporal && !DC_OUTPUTS_ALIGNED(i + lead))
+        nontemporal = ++lead < DC_RUN;
+    for (const ulong stop = nontemporal ? min(i + lead, end) : i; i < stop; ++i)
+        dc_store_result(e, i, dc_load_value(e, i));
 
     for (; end - i >= DC_RUN; i += DC_RUN) {
         // Loading a whole run before storing it lets the compiler vectorise in place, too.

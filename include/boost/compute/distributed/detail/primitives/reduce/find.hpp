@@ -39,6 +39,11 @@ enum class extreme
     greatest
 };
 
+/// The positions of the first extremes among numbers of up to 32 bits, one for each of `wanted`,
+/// which are one or two. Gives none for other elements, or unless `before` is a plain `<` or `>`.
+std::vector<index> find_narrow_extremes(call &work, const operand &values, const callable &before,
+                                        const std::vector<extreme> &wanted);
+
 /// A search for the first least or greatest element, which gives what a sequential one gives.
 ///
 /// A sequential search never moves on to an unordered element, such as NaN, and stays at the first
@@ -140,15 +145,25 @@ private:
 template<class T, class Compare>
 index find_extreme(call &work, const operand &values, const Compare &compare, extreme wanted)
 {
-    return values.size != 0 ? extreme_search<T, Compare>(work, values, compare).find(wanted) : 0;
+    if (values.size == 0) {
+        return 0;
+    }
+    const auto found = find_narrow_extremes(work, values, erase_order<T, T>(compare), {wanted});
+    return !found.empty() ? found[0]
+                          : extreme_search<T, Compare>(work, values, compare).find(wanted);
 }
 
 /// The positions of the first least and the first greatest element, from one pass.
 template<class T, class Compare>
 std::pair<index, index> find_extremes(call &work, const operand &values, const Compare &compare)
 {
-    return values.size != 0 ? extreme_search<T, Compare>(work, values, compare).find_both()
-                            : std::pair<index, index>();
+    if (values.size == 0) {
+        return {};
+    }
+    const auto found = find_narrow_extremes(work, values, erase_order<T, T>(compare),
+                                            {extreme::least, extreme::greatest});
+    return !found.empty() ? std::make_pair(found[0], found[1])
+                          : extreme_search<T, Compare>(work, values, compare).find_both();
 }
 
 } // namespace boost::compute::distributed::detail

@@ -76,6 +76,46 @@ bool is_lexicographically_less(call &work, const operand &a, const operand &b,
                       : find_first(work, {x.slice(at, 1), y.slice(at, 1)}, before) == 0;
 }
 
+BOOST_COMPUTE_DISTRIBUTED_DECL
+std::vector<index> find_narrow_extremes(call &work, const operand &values, const callable &before,
+                                        const std::vector<extreme> &wanted)
+{
+    constexpr index low_half = 0xffffffff;
+    const type &element = *values.element;
+    const auto order = find_numeric_order(element, before);
+    if (!order || element.size > 4 || values.size > low_half + 1) {
+        return {};
+    }
+
+    // A word holds an element's rank and then its position, so the least word is the answer, and
+    // the fold may go in any order. As in `extreme_search`, NaN wins only in the first place.
+    callable enter = order->bits;
+    const auto print_word = [&](extreme which) {
+        std::string rank = "(uint)" + order->bits.on(order->exact ? "$0" : "as_uint($0)");
+        rank = "(" + rank + " ^ " +
+               enter.add_value(cl_uint(which == extreme::least ? 0 : low_half)) + ")";
+        if (!order->exact) {
+            rank = "($0 == $0 ? " + rank + " : $1 == 0 ? 0 : UINT_MAX)";
+        }
+        return "((ulong)" + rank + " << 32 | $1)";
+    };
+
+    enter.expression = print_word(wanted[0]);
+    if (wanted.size() == 1) {
+        const operand words = applied(type_of<index>(), std::move(enter), {values, positions()});
+        return {*fold<index>(work, words, erase<index, index>(bc::min<index>())) & low_half};
+    }
+
+    using both = std::pair<index, index>;
+    const std::string open = "(" + type_of<both>().name + "){";
+    enter.expression = open + enter.expression + ", " + print_word(wanted[1]) + "}";
+    callable least = from_expression(open + "min($0.first, $1.first), min($0.second, $1.second)}");
+    least.commutative = true;
+    const both best =
+        *fold<both>(work, applied(type_of<both>(), std::move(enter), {values, positions()}), least);
+    return {best.first & low_half, best.second & low_half};
+}
+
 } // namespace boost::compute::distributed::detail
 
 #endif

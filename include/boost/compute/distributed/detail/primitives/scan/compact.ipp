@@ -46,6 +46,9 @@ public:
         const bool aliased = separate_from_outputs();
         join_on_one_gpu();
         const layout pieces = align(m_work, m_job.inputs(), size);
+        if (aliased && overwrite_in_one_pass(pieces)) {
+            return;
+        }
         const layout many = cut(pieces, aliased, slices::thin);
         if (const layout few = cut(pieces, aliased, slices::thick); few.size() < many.size()) {
             try {
@@ -95,6 +98,34 @@ private:
         }
     }
 
+    /// In a single pass, a tile writes only once all earlier tiles have read their input, so it
+    /// may write over that. Returns false, with nothing written, where that pass does not apply.
+    bool overwrite_in_one_pass(const layout &pieces)
+    {
+        // A tile also reads the key before it, which an earlier tile may then be writing. That
+        // happens only if all keys so far are kept, and is harmless if they stay as they are.
+        if (pieces.size() != 1 || m_job.values || !has_room_in_place(pieces[0]) ||
+            !expects_single_pass(pieces) || m_work.device(pieces[0].queue_index).reports_races ||
+            (m_job.neighbours && !is_same_memory(*m_job.keys, m_outputs[0]->data))) {
+            return false;
+        }
+
+        scanner kernels(m_work, m_job, pieces, &m_outputs[0]->data, nullptr);
+        if (!kernels.is_single_pass(0)) {
+            return false;
+        }
+        open_outputs(windows_of(pieces, kernels.run(pieces, scanner::goal::write_and_report)));
+        return true;
+    }
+
+    static bool is_same_memory(const operand &in, const operand &out)
+    {
+        return in.form == out.form && in.element == out.element && in.data == out.data &&
+               in.offset == out.offset && !in.function &&
+               std::equal(in.inputs.begin(), in.inputs.end(), out.inputs.begin(), out.inputs.end(),
+                          is_same_memory);
+    }
+
     void write(const layout &pieces, bool aliased, bool may_retry)
     {
         scanner kernels(m_work, m_job, pieces, &m_outputs[0]->data,
@@ -119,7 +150,7 @@ private:
                 write_runs(join_runs(windows_of(pieces, reports), reports));
                 return;
             }
-        } else if (may_retry && is_worth_guessing(pieces)) {
+        } else if (may_retry && expects_single_pass(pieces)) {
             if (write_through_scratch(kernels, reports)) {
                 return;
             }
@@ -135,9 +166,7 @@ private:
         write_runs(join_runs(windows, kernels.run(windows, both)));
     }
 
-    /// A single pass takes as long to count as to write a few results, so a wrong guess costs
-    /// little.
-    bool is_worth_guessing(const layout &pieces) const
+    bool expects_single_pass(const layout &pieces) const
     {
         return std::all_of(pieces.begin(), pieces.end(), [&](const piece &each) {
             return m_work.wants_gpu_kernels(each.queue_index) &&
@@ -146,7 +175,8 @@ private:
     }
 
     /// Gives each piece room for a fifth of its elements in scratch memory. If all results fit,
-    /// delivers them and returns true.
+    /// delivers them and returns true. A single pass takes as long to count as to write a few
+    /// results, so a wrong guess costs little.
     bool write_through_scratch(scanner &kernels, std::vector<scanner::report> &reports)
     {
         // A device queue's rooms share a buffer that is a little longer than a slice, so a second

@@ -90,6 +90,11 @@ public:
 
     const layout &pieces() const { return m_pieces; }
 
+    bool is_single_pass(std::size_t i) const
+    {
+        return tile_tree::is_single_pass(m_built[m_pieces[i].queue_index]);
+    }
+
     /// Has `run` throw `scratch_is_short` if it cannot stage these pieces.
     void allow_retry() { m_may_be_short = true; }
 

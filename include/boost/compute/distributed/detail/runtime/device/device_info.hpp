@@ -69,6 +69,10 @@ struct device_facts
     /// Oclgrind must be driven from one thread.
     bool one_thread = false;
 
+    /// Oclgrind reports a race wherever one work-group writes what another has read, even if
+    /// atomics have put the two in order.
+    bool reports_races = false;
+
     /// PoCL 3.1 and 5.0 load a kernel anew for a launch wider than all before it, and abort on a
     /// wrong reference count if another queue is running that kernel meanwhile. There, such a
     /// launch runs alone.

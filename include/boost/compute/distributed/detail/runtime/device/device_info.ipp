@@ -149,6 +149,7 @@ device_info query_device_info(const bc::device &device)
     result.never_inlines = oclgrind;
     result.spares_events = nvidia;
     result.one_thread = oclgrind;
+    result.reports_races = oclgrind;
     result.widens_alone = pocl_cpu;
     result.unmasked_uniform_loads = platform == "rusticl" && result.cpu;
 
