@@ -165,6 +165,7 @@ bool run_benchmarks(const options &flags)
         throw std::runtime_error("no OpenCL device found");
     }
     suite benchmarks(flags);
+    benchmark::AddCustomContext("parts", std::to_string(flags.parts()));
     for (const device &where : devices) {
         benchmark::AddCustomContext("device:" + where.label, where.name);
         if (flags.runs_tuner()) {

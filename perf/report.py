@@ -2,9 +2,10 @@
 # Distributed under the Boost Software License, Version 1.0.
 # See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
 
-"""Usage: report.py RESULTS.json FOLDER
+"""Usage: report.py RESULTS.json... FOLDER
 
-Turns the JSON of perf_algorithms into tables.md and plots of throughput against size.
+Turns the JSON of perf_algorithms into tables.md, a plot of every workload over its peer, and plots
+of throughput against size. Runs on other devices or numbers of parts appear side by side.
 """
 
 from __future__ import annotations
@@ -12,6 +13,7 @@ from __future__ import annotations
 import json
 import re
 import sys
+import textwrap
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,6 +24,14 @@ OURS = "ours"
 EMPTY_KERNEL = "empty kernel"
 PLAIN = ["saxpy", "reduce", "scan", "copy_if", "reduce_by_key", "sort", "sort_by_key"]
 HEADLINE = ["reduce", "scan", "reduce_by_key", "sort"]
+# What follows the colon in a workload's name, with its label, marker and colour.
+VARIANTS = {
+    "": ("4 bytes", "o", "#d1361f"),
+    "byte": ("1 byte", "<", "#1f6fb4"),
+    "wide": ("8 bytes", ">", "#2a7f3f"),
+    "skewed": ("skewed", "x", "#8a63b8"),
+}
+OTHER_VARIANT = ("other variants", "|", "#777777")
 COLOURS = {
     OURS: "#d1361f",
     "CUB": "#2a7f3f",
@@ -76,12 +86,19 @@ def read_results(path: Path) -> dict[str, list[Row]]:
             scratch_percent=entry["scratch_percent"],
         )
         title = f"{results['context']['device:' + name[2]]} ({name[2]})"
+        if (parts := results["context"].get("parts", "1")) != "1":
+            title += f" as {parts} parts"
         devices.setdefault(title, []).append(row)
     return devices
 
 
 def series(rows: list[Row], workload: str) -> list[Row]:
     return sorted((row for row in rows if row.workload == workload), key=lambda row: row.log2_size)
+
+
+def largest(rows: list[Row]) -> list[Row]:
+    """Each workload at its largest size."""
+    return [series(rows, workload)[-1] for workload in sorted({row.workload for row in rows})]
 
 
 def libraries(rows: list[Row]) -> list[str]:
@@ -95,14 +112,14 @@ def table(title: str, head: list[str], body: list[list[str]]) -> str:
 
 
 def largest_table(rows: list[Row]) -> str:
-    largest = [found[-1] for workload in PLAIN if (found := series(rows, workload))]
     return table(
         "At the largest size",
         ["Workload", "Size", "Ours, ms", "Peer, ms", "Ratio", "Scratch"],
         [
             [f"`{row.workload}`", f"2^{row.log2_size}", row.time(OURS), row.time(row.rival)]
             + [row.ratio(row.rival), f"{row.scratch_percent:.2f}%"]
-            for row in largest
+            for row in largest(rows)
+            if ":" not in row.workload
         ],
     )
 
@@ -169,14 +186,50 @@ def plot(devices: dict[str, list[Row]], workloads: list[str], path: Path) -> Non
     figure.savefig(path, metadata={"Date": None})
 
 
+def draw_ratios(axes: Axes, rows: list[Row], families: list[str]) -> None:
+    for row in largest(rows):
+        family, _, variant = row.workload.partition(":")
+        label, marker, colour = VARIANTS.get(variant, OTHER_VARIANT)
+        if row.rival is not None:
+            ratio = row.times[OURS] / row.times[row.rival]
+            axes.plot(ratio, families.index(family), marker, color=colour, label=label, alpha=0.8)
+    axes.axvline(1, color="black", linewidth=0.8)
+    axes.set_xscale("log", base=2)
+    axes.xaxis.set_major_formatter("{x:g}")
+    axes.set_xlabel("Our time over the fastest peer's; left of 1 is faster")
+    axes.set_yticks(range(len(families)), families)
+    axes.set_ylim(len(families) - 0.5, -0.5)
+    axes.grid(alpha=0.25)
+
+
+def plot_ratios(devices: dict[str, list[Row]], path: Path) -> None:
+    families = sorted({row.workload.split(":")[0] for rows in devices.values() for row in rows})
+    size = (1.5 + 4 * len(devices), 1.5 + 0.22 * len(families))
+    figure = plt.figure(figsize=size, layout="constrained")
+    panels = figure.subplots(1, len(devices), sharex=True, sharey=True, squeeze=False)[0]
+    for axes, (device, rows) in zip(panels, devices.items()):
+        axes.set_title(textwrap.fill(device, 50), fontsize=9)
+        draw_ratios(axes, rows, families)
+
+    marks = {line.get_label(): line for axes in panels for line in axes.lines}
+    labels = [label for label, _, _ in [*VARIANTS.values(), OTHER_VARIANT] if label in marks]
+    handles = [marks[label] for label in labels]
+    panels[-1].legend(handles, labels, loc="upper left", bbox_to_anchor=(1, 1))
+    figure.savefig(path, metadata={"Date": None})
+
+
 def main(arguments: list[str]) -> None:
-    if len(arguments) != 2:
+    if len(arguments) < 2:
         sys.exit(__doc__)
-    try:
-        devices = read_results(Path(arguments[0]))
-    except (OSError, ValueError, KeyError) as error:
-        sys.exit(f"report.py: {arguments[0]} is not the JSON of perf_algorithms: {error!r}")
-    folder = Path(arguments[1])
+    devices: dict[str, list[Row]] = {}
+    for name in arguments[:-1]:
+        try:
+            for device, rows in read_results(Path(name)).items():
+                devices.setdefault(device, []).extend(rows)
+        except (OSError, ValueError, KeyError) as error:
+            sys.exit(f"report.py: {name} is not the JSON of perf_algorithms: {error!r}")
+
+    folder = Path(arguments[-1])
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "tables.md").write_text(
         "".join(
@@ -187,6 +240,7 @@ def main(arguments: list[str]) -> None:
     )
     if devices:
         plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "fixed", "font.size": 8})
+        plot_ratios(devices, folder / "ratios.svg")
         plot(devices, PLAIN, folder / "throughput.svg")
         plot(devices, HEADLINE, folder / "headline.svg")
     print(f"Tables and plots are in {folder}")

@@ -55,9 +55,10 @@ BOOST_AUTO_TEST_CASE(extremes_of_every_width_keep_their_signs)
     const auto check = [](const rig &q, const auto &host) {
         const dc::vector<typename std::decay_t<decltype(host)>::value_type> v(host, q);
         const auto [least, greatest] = dc::minmax_element(v, q);
-        BOOST_TEST(least - v.begin() == std::min_element(host.begin(), host.end()) - host.begin());
-        BOOST_TEST(greatest - v.begin() ==
-                   std::max_element(host.begin(), host.end()) - host.begin());
+        BOOST_CHECK_EQUAL(least - v.begin(),
+                          std::min_element(host.begin(), host.end()) - host.begin());
+        BOOST_CHECK_EQUAL(greatest - v.begin(),
+                          std::max_element(host.begin(), host.end()) - host.begin());
     };
     on_one_part_and_several([&](const rig &q) {
         check(q, random_values<cl_char>(some_size(), -128, 127));
