@@ -39,15 +39,17 @@ void check_bins(const call &work, index bins)
     }
 }
 
-/// Starts the CPU kernel. Its tables have at most a 64th as many words as there are numbers, but
+/// Starts the CPU kernel. Its tables have at most a 16th as many words as there are numbers, but
 /// may always have 4,096 bins.
 inline void count_on_cpu(call &work, const built_kernel &kernel, const piece &part, index bins,
                          cl_mem counts, const arguments &bound)
 {
-    const index share =
-        round_up(divide_up(part.size, 4 * kernel.device->cores), kernel.tile(part.size));
+    // More work-items even out the cores' loads, but leave each a shorter table.
+    const index cores = kernel.device->cores;
+    const index wanted = cores * std::clamp<index>(part.size / 16 / bins / cores, 1, 4);
+    const index share = round_up(divide_up(part.size, wanted), kernel.tile(part.size));
     const index groups = divide_up(part.size, share);
-    const index near_bins = std::min(bins, std::max<index>(share / 64, 4096));
+    const index near_bins = std::min(bins, std::max<index>(share / 16, 4096));
 
     // No two tables share a cache line. Only small ones fit the first cache four times.
     const index length = round_up(near_bins + 1, 32);

@@ -79,6 +79,11 @@ public:
     /// Builds for the device queues of `pieces`.
     void build(const layout &pieces)
     {
+        for (const piece &each : pieces) {
+            const bool here =
+                m_work.device(each.queue_index).cpu && m_work.at(each.queue_index).is_local();
+            m_on_cpu += here ? each.size : 0;
+        }
         m_built = build_kernels(m_work, pieces, m_bindings, [&](const device_info &device) {
             primitive wanted{"map", {kernels::map_cpu}, {kernels::map_gpu}, ""};
             wanted.group = device.tuned.map_group;
@@ -103,8 +108,8 @@ private:
         const built_kernel &kernel = m_built[part.queue_index];
         const device_info &device = work.device(part.queue_index);
         const index tile = kernel.tile(part.size);
-        // Partitions that are written in place push each other out of the caches.
-        const index written = work.is_branch() ? m_from.size : part.size;
+        // Pieces, and partitions that are written in place, push each other out of the caches.
+        const index written = work.is_branch() ? m_from.size : m_on_cpu;
         work.commands().launch(
             part.queue_index, *kernel.code, "dc_map", divide_up(part.size, tile), kernel.group,
             make_arguments(
@@ -119,6 +124,9 @@ private:
     overlap m_shared;
     kernel_bindings m_bindings;
     std::vector<built_kernel> m_built;
+
+    /// The elements that this process's CPU devices write.
+    index m_on_cpu = 0;
 };
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
@@ -129,13 +137,13 @@ void map_shares(call &work, const operand &from, const operand &to, const layout
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-void map_steps(call &work, const std::vector<map_step> &steps)
+void map_steps(call &work, const std::vector<map_step> &steps, overlap shared)
 {
     std::list<std::pair<mapper, layout>> in_place;
     for (const auto &[from, to, queue_index] : steps) {
         const operand_list both{&to, &from};
         const layout pieces = align(work, both, {{0, from.size, queue_index}});
-        mapper kernels(work, from, to, overlap::none);
+        mapper kernels(work, from, to, shared);
         if (std::any_of(pieces.begin(), pieces.end(), [&](const piece &each) {
                 return staged_element_size(work, both, each) != 0;
             })) {

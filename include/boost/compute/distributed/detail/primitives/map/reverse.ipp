@@ -12,6 +12,7 @@
 #include <boost/compute/distributed/detail/primitives/map/indirect.hpp>
 
 #include <utility>
+#include <vector>
 
 namespace boost::compute::distributed::detail {
 
@@ -35,15 +36,23 @@ void reverse_elements(call &work, const operand &data, destination &out)
         return;
     }
 
-    // Each element of the first half becomes the result of an exchange with its mirror image.
-    const operand front = data.slice(0, data.size / 2);
-    callable exchange;
-    exchange.expression =
-        add_source(exchange, "dc_exchange", exchange_source, {{"DC_ELEMENT", data.element->name}});
-    exchange.expression += "(&" + element_at(exchange, data, stretches[0], true) + ", $1)";
-    const operand mirrors = progression(data.size - 1, index(-1));
-    map_shares(work, applied(*data.element, std::move(exchange), {mirrors, front}), front,
-               {{0, front.size, stretches[0].queue_index}}, overlap::in_step);
+    // Each element of the first half becomes the result of an exchange with its mirror image. A
+    // step has the mirror images of one buffer, so that a CPU can vectorise it.
+    const index half = data.size / 2;
+    const operand back = data.from(data.size - half);
+    std::vector<map_step> steps;
+    for_each_segment(back, half, [&](const segment &, index begin, index end) {
+        const operand front = data.slice(half - end, end - begin);
+        callable exchange;
+        exchange.expression = add_source(exchange, "dc_exchange", exchange_source,
+                                         {{"DC_ELEMENT", data.element->name}});
+        exchange.expression +=
+            "(&" + element_at(exchange, back, {begin, end - begin}, true) + ", $1)";
+        steps.push_back(
+            {applied(*data.element, std::move(exchange), {progression(end - 1, index(-1)), front}),
+             front, stretches[0].queue_index});
+    });
+    map_steps(work, steps, overlap::in_step);
 }
 
 } // namespace boost::compute::distributed::detail
