@@ -42,7 +42,7 @@ std::function<std::vector<double>()> downloading(const shared_vector<T> &out, co
 class our_library : public library
 {
 public:
-    explicit our_library(queue devices) : m_queue(std::move(devices)) {}
+    explicit our_library(const queue &devices) : m_queue(devices) {}
 
     contender segmented_reduce(const words &values, const positions &offsets) const override
     {
