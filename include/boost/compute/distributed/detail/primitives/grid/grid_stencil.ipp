@@ -6,6 +6,7 @@
 
 #include <boost/compute/distributed/detail/primitives/grid/grid_stencil.hpp>
 
+#include <boost/compute/distributed/detail/codegen/function.hpp>
 #include <boost/compute/distributed/detail/codegen/kernel.hpp>
 #include <boost/compute/distributed/detail/core/config.hpp>
 #include <boost/compute/distributed/detail/exchange/replicate.hpp>
