@@ -64,14 +64,14 @@ public:
             offsets.push_back(std::min(k, m_pattern.size - 1));
         }
         for (std::size_t round = 1; round <= 3; ++round) {
-            const auto at = next_with(offsets);
-            if (!at || m_pattern.size <= offsets.size()) {
-                return at.value_or(m_text.size);
+            const index at = next_with(offsets);
+            if (at == m_text.size || m_pattern.size <= offsets.size()) {
+                return at;
             }
             // The element that ruled this place out may rule out others.
-            offsets[round] = first_difference(m_text.slice(*at, m_pattern.size));
+            offsets[round] = first_difference(m_text.slice(at, m_pattern.size));
             if (offsets[round] == m_pattern.size) {
-                return *at;
+                return at;
             }
         }
         // A pattern with NaN is nowhere, though its hash may be everywhere.
@@ -94,9 +94,9 @@ private:
                           negated(from_expression(equal_by_parts(m_element, "$0", "$1"))));
     }
 
-    /// The next place that passes a test of `inputs`, which are indexed by place. It and those on
-    /// the way to it are not looked at again.
-    boost::optional<index> next(std::vector<operand> inputs, const callable &test)
+    /// The next place that passes a test of `inputs`, which are indexed by place, else the text's
+    /// size. It and those on the way to it are not looked at again.
+    index next(std::vector<operand> inputs, const callable &test)
     {
         const index size = m_end - m_begin;
         for (operand &each : inputs) {
@@ -105,13 +105,13 @@ private:
         const bool forwards = m_wanted == occurrence::first;
         const index at = m_begin + (forwards ? find_first : find_last)(m_work, inputs, test);
         if (at == m_end) {
-            return boost::none;
+            return m_text.size;
         }
         (forwards ? m_begin : m_end) = forwards ? at + 1 : at;
         return at;
     }
 
-    boost::optional<index> next_with(const std::vector<index> &offsets)
+    index next_with(const std::vector<index> &offsets)
     {
         const bytes values = read_elements(m_work, m_pattern, offsets);
         callable test = from_expression("(1");
@@ -175,12 +175,13 @@ private:
         test.expression =
             "(($1 - $0) % DC_PRIME == " + times_power + "(" + test.add_value(whole % prime);
         test.expression += ", $2, " + test.add(powers) + ") % DC_PRIME)";
-        while (const auto at = next({sums, sums.from(m_pattern.size), positions()}, test)) {
-            if (first_difference(m_text.slice(*at, m_pattern.size)) == m_pattern.size) {
-                return *at;
+        while (true) {
+            const index at = next({sums, sums.from(m_pattern.size), positions()}, test);
+            if (at == m_text.size ||
+                first_difference(m_text.slice(at, m_pattern.size)) == m_pattern.size) {
+                return at;
             }
         }
-        return m_text.size;
     }
 
     call &m_work;
