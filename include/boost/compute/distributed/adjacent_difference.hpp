@@ -33,11 +33,13 @@ struct adjacent_difference_algorithm
                                    output_t<Output, element>, result_t<Function, element, element>>;
             const operand values = without_effects(work, in.data);
             const operand first = apart_from(work, values.slice(0, 1), target.data.from(1));
-            map(work,
-                applied(type_of<made>(), erase<element, element>(function),
-                        {values.from(1), values.slice(0, in.size() - 1)}),
-                target.data.from(1));
-            map(work, first, target.data);
+            work.with_one_wait([&] {
+                map(work,
+                    applied(type_of<made>(), erase<element, element>(function),
+                            {values.from(1), values.slice(0, in.size() - 1)}),
+                    target.data.from(1));
+                map(work, first, target.data);
+            });
         }
         return out.finish();
     }

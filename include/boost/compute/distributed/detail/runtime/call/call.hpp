@@ -121,7 +121,18 @@ public:
     /// used.
     void wait();
 
-    /// The same, while the kernels that `launch` starts on a branch of the call run beside the
+    /// Runs `steps` and then waits. On one OpenCL queue, their own waits are skipped where only
+    /// later commands depend on them.
+    template<class Steps>
+    void with_one_wait(const Steps &steps)
+    {
+        const bool outer = std::exchange(m_defers_waits, is_unobserved() && recorded() == nullptr);
+        steps();
+        m_defers_waits = outer;
+        wait();
+    }
+
+    /// A `wait`, while the kernels that `launch` starts on a branch of the call run beside the
     /// transfers. They follow the commands so far, and must not use what the transfers write.
     void wait_beside(const std::function<void(call &)> &launch);
 
@@ -132,6 +143,9 @@ private:
     void end();
     [[noreturn]] void abandon(const std::exception_ptr &failure);
 
+    /// Whether no progress function, timeline or other rank needs to learn of each wait.
+    bool is_unobserved() const;
+
     /// Whether the commands in flight may stay so, because only later commands depend on them.
     bool may_skip_wait() const;
 
@@ -140,6 +154,7 @@ private:
     execution_policy m_policy;
     kernel_kind m_kernels = kernel_kind::automatic;
     bool m_is_branch = false;
+    bool m_defers_waits = false;
     call_commands m_commands;
     rank_exchange m_ranks{m_commands};
     call_timing m_timing;

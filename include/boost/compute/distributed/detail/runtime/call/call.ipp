@@ -144,8 +144,7 @@ void call::begin(call_chain *chain)
     if (boost::optional<timeline> &history = access::state(queue())->history) {
         m_timing.start(*history, queue().size());
     }
-    const bool chains = chain != nullptr && m_policy.get_progress() == nullptr &&
-                        !access::state(queue())->history && !access::state(queue())->peers;
+    const bool chains = chain != nullptr && is_unobserved();
     m_commands.follow(chains ? chain : nullptr);
     if (chain != nullptr && !chains) {
         chain->finish();
@@ -183,11 +182,18 @@ void call::abandon(const std::exception_ptr &failure)
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
+bool call::is_unobserved() const
+{
+    const queue_state &state = *access::state(queue());
+    return m_policy.get_progress() == nullptr && !state.history && !state.peers;
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
 bool call::may_skip_wait() const
 {
     // Large scratch memory is given back at once. Its kernels are long beside a wait.
-    return m_commands.chain() != nullptr && m_commands.has_one_queue() && !device(0).one_thread &&
-           !m_transfers.pending() &&
+    return (m_commands.chain() != nullptr || m_defers_waits) && m_commands.has_one_queue() &&
+           !device(0).one_thread && !m_transfers.pending() &&
            m_commands.in_progress() != command_tracker::activity::anything &&
            m_memory.borrowed() < tuned(0).staging_bytes;
 }

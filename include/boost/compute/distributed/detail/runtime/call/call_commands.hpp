@@ -115,7 +115,7 @@ public:
     command_tracker::activity in_progress() const;
 
     /// Has the commands so far start.
-    void flush() const { m_trackers[0].flush(); }
+    void flush() { m_trackers[0].flush(); }
 
     /// Waits for everything on the device queues, including the user's commands.
     void finish_earlier();
@@ -134,7 +134,7 @@ private:
     }
 
     /// Waiting for one device queue must not delay the start of a command on another.
-    void flush_if_needed(std::size_t i) const
+    void flush_if_needed(std::size_t i)
     {
         if (m_flushes || !m_has_one_queue) {
             m_trackers[i].flush();

@@ -19,7 +19,8 @@ namespace boost::compute::distributed::detail {
 void set_arguments(const char *operation, const device_queue &owner, cl_kernel kernel,
                    const arguments &fixed, const arguments &generated);
 
-/// The commands that one call has in flight on one OpenCL queue.
+/// The commands that one call has in flight on one OpenCL queue. If the queue refuses a
+/// command, a flush or a wait, they end before the exception leaves, and with it their host memory.
 class command_tracker
 {
 public:
@@ -62,10 +63,10 @@ public:
     /// Has the next `wait` wait for all that the user has put on the device queue.
     void mark();
 
-    void flush() const;
+    void flush();
 
     /// Waits for all that is on one of the device's queues, whoever enqueued it.
-    void finish_queue(cl_command_queue queue) const;
+    void finish_queue(cl_command_queue queue);
 
     /// Keeps `pass` until the commands so far are complete.
     void keep(std::shared_ptr<void> pass) { m_passes.push_back(std::move(pass)); }
@@ -129,7 +130,7 @@ private:
         if (status != CL_SUCCESS) {
             m_pending.pop_back();
         }
-        m_owner->check(status, m_operation, step);
+        check(status, step);
         m_ends_unwatched = false;
         m_activity = std::max(m_activity, kind);
     }
@@ -140,7 +141,7 @@ private:
     void enqueue_briefly(const char *label, const char *step, activity kind, const Command &command)
     {
         if (m_spares_events) {
-            m_owner->check(command(nullptr), m_operation, step);
+            check(command(nullptr), step);
             m_ends_unwatched = true;
             m_activity = std::max(m_activity, kind);
         } else {
@@ -148,8 +149,11 @@ private:
         }
     }
 
+    /// If `status` is a failure, settles and throws.
+    void check(cl_int status, const char *step);
+
     /// Polls for a short time, in case the last command is about to end.
-    void poll() const;
+    void poll();
 
     void log(const std::string &text) const;
 

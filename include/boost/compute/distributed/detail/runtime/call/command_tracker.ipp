@@ -128,19 +128,19 @@ void command_tracker::mark()
     enqueue(nullptr, "mark its queue", [&](cl_event *done) {
         return clEnqueueMarkerWithWaitList(m_owner->queue, 0, nullptr, done);
     });
-    m_owner->check(clFlush(m_owner->queue), m_operation, "flush its queue");
+    check(clFlush(m_owner->queue), "flush its queue");
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-void command_tracker::flush() const
+void command_tracker::flush()
 {
-    m_owner->check(clFlush(queue()), m_operation, "flush its queue");
+    check(clFlush(queue()), "flush its queue");
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-void command_tracker::finish_queue(cl_command_queue queue) const
+void command_tracker::finish_queue(cl_command_queue queue)
 {
-    m_owner->check(clFinish(queue), m_operation, "finish earlier commands");
+    check(clFinish(queue), "finish earlier commands");
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
@@ -183,9 +183,9 @@ void command_tracker::wait()
     const std::vector<small_read> reads = std::exchange(m_small_reads, {});
     for (const small_read &each : reads) {
         if (each.pinned == nullptr) {
-            m_owner->check(clEnqueueReadBuffer(queue(), each.from, CL_TRUE, each.offset, each.size,
-                                               each.to, 0, nullptr, nullptr),
-                           m_operation, "read a result");
+            check(clEnqueueReadBuffer(queue(), each.from, CL_TRUE, each.offset, each.size, each.to,
+                                      0, nullptr, nullptr),
+                  "read a result");
         }
     }
     poll();
@@ -223,7 +223,16 @@ cl_int command_tracker::settle() noexcept
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-void command_tracker::poll() const
+void command_tracker::check(cl_int status, const char *step)
+{
+    if (status != CL_SUCCESS) {
+        settle();
+        m_owner->check(status, m_operation, step);
+    }
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+void command_tracker::poll()
 {
     const auto patience = static_cast<std::int64_t>(1000 * m_owner->info.tuned.polling);
     if (patience == 0 || m_pending.empty()) {
