@@ -5,6 +5,7 @@
 #include "support/spy.hpp"
 
 #include <boost/compute/container/vector.hpp>
+#include <boost/compute/distributed/detail/runtime/transfer/host_copy.hpp>
 
 #include <deque>
 #include <forward_list>
@@ -129,6 +130,20 @@ BOOST_AUTO_TEST_CASE(refuses_misuse_and_writes_nothing)
     BOOST_TEST(same(three, {7, 7, 7}));
     BOOST_TEST(same(host, {7, 7, 7, 7}));
     BOOST_TEST(list.front() == 7);
+}
+
+BOOST_AUTO_TEST_CASE(a_copy_past_the_caches_takes_any_alignment)
+{
+    const auto from = random_values<char>(400, 1, 100);
+    for (std::size_t first = 0; first < 70; ++first) {
+        for (const std::size_t size : {0, 1, 63, 64, 65, 300}) {
+            std::vector<char> expected(400);
+            std::vector<char> actual(400);
+            std::copy_n(from.data() + 3, size, expected.data() + first);
+            dc::detail::copy_past_caches(actual.data() + first, from.data() + 3, size);
+            BOOST_TEST((actual == expected));
+        }
+    }
 }
 
 BOOST_AUTO_TEST_SUITE_END()

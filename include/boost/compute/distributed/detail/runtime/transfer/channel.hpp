@@ -71,7 +71,7 @@ struct channel
             // A slot holds up to both blocks of a pair. With less to carry, smaller loads let the
             // receiver begin sooner.
             transfer_ring::shape ring{
-                {}, std::clamp(size / 8, divide_up(block, 4), 2 * block), 2, {}};
+                {}, std::clamp(size / 8, divide_up(block, 4), 2 * block), 2, false, {}};
             for (index i = 0; i < std::min<index>(divide_up(size, divide_up(block, 4)), 4); ++i) {
                 ring.slots.push_back(pair(i));
             }
@@ -82,6 +82,7 @@ struct channel
             std::clamp<index>(size / (2 * block), 1, std::min(copying_threads(device), most)));
         for (std::size_t i = 0; i < all.size(); ++i) {
             all[i].slot_size = block;
+            all[i].is_large = size >= index(32) << 20;
             all[i].filling = form == kind::download ? 2 : 1;
             if (form != kind::host) {
                 all[i].slots = {pair(i), pair(i) + block};

@@ -5,6 +5,7 @@
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_TRANSFER_TRANSFER_RING_HPP
 
 #include <boost/compute/distributed/detail/runtime/call/call_commands.hpp>
+#include <boost/compute/distributed/detail/runtime/transfer/host_copy.hpp>
 #include <boost/compute/distributed/detail/runtime/transfer/transfer.hpp>
 
 #include <algorithm>
@@ -55,6 +56,8 @@ public:
         index slot_size = 0;
         /// How many slots may be filling at once. The others are draining.
         std::size_t filling = 1;
+        /// Whether the transfers together are more than the host's caches hold.
+        bool is_large = false;
         /// If set, reads go to this queue, and so overlap the writes to the same device.
         std::shared_ptr<const device_queue::side_queue> reader;
     };
@@ -114,11 +117,20 @@ private:
         std::vector<command_tracker> in_flight;
     };
 
+    void deliver(const transfer &block, const char *from) const
+    {
+        if (m_shape.is_large) {
+            copy_past_caches(block.to.host, from, block.size);
+        } else {
+            std::memcpy(block.to.host, from, block.size);
+        }
+    }
+
     bool copy_on_host()
     {
         const std::vector<transfer> load = m_backlog.take(m_shape.slot_size);
         for (const transfer &each : load) {
-            std::memcpy(each.to.host, each.from.host, each.size);
+            deliver(each, each.from.host);
         }
         return !load.empty();
     }
@@ -163,7 +175,7 @@ private:
         const char *at = m_shape.slots[number];
         for (const transfer &each : next.load) {
             if (each.to.is_on_host()) {
-                std::memcpy(each.to.host, at, each.size);
+                deliver(each, at);
             } else {
                 command_tracker &writer = tracker_for(next, each.to.queue_index);
                 writer.write(at, each.to.buffer, each.to.offset, each.size);
