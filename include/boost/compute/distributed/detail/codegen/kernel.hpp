@@ -39,6 +39,16 @@ struct primitive
     bool gpu_only = false;
     /// Whether `cpu_sources` are the kernels for large elements.
     bool large = false;
+    /// Whether the GPU kernel is done with each value as soon as it has loaded it.
+    bool consumes_values = false;
+
+    /// The size of an element, as far as runs go. Values that are not held may be wider than that.
+    index element_size(const kernel_bindings &bindings) const
+    {
+        return consumes_values && bindings.widest() <= 16 && bindings.widest_in_memory() != 0
+                   ? std::max(bindings.widest_in_memory(), bindings.widest() / 4)
+                   : bindings.widest();
+    }
 };
 
 /// A primitive, built for one device queue.

@@ -137,9 +137,10 @@ inline built_kernel fit_kernel(call &work, std::size_t target, const kernel_bind
     shape.gpu = wanted.gpu_only || work.wants_gpu_kernels(target);
     shape.group = floor_power_of_two(std::min(wanted.group, device.largest_group));
     // A run fills a 16-byte word with the widest elements, and at least 4 bytes with the narrowest.
-    shape.run = bindings.widest() > 16 ? 1
-                                       : std::max(floor_power_of_two(16 / bindings.widest()),
-                                                  floor_power_of_two(4 / bindings.narrowest()));
+    const index widest = wanted.element_size(bindings);
+    shape.run = widest > 16 ? 1
+                            : std::max(floor_power_of_two(16 / widest),
+                                       floor_power_of_two(4 / bindings.narrowest()));
     shape.items = std::max(floor_power_of_two(wanted.items), shape.run);
 
     while (shape.gpu) {

@@ -77,6 +77,9 @@ public:
     index narrowest() const { return m_narrowest; }
     index widest() const { return m_widest; }
 
+    /// The size of the largest element in memory; 0 if there is none.
+    index widest_in_memory() const { return m_widest_in_memory; }
+
     /// Whether a device without double precision cannot run the kernel.
     bool needs_doubles() const;
 
@@ -139,6 +142,7 @@ private:
     std::size_t m_key_size = 0;
     index m_narrowest = 16;
     index m_widest = 1;
+    index m_widest_in_memory = 0;
     /// The captures that are pointers, and those of them that are concurrent containers.
     std::vector<const callable::capture *> m_buffers;
     std::vector<const callable::capture *> m_containers;

@@ -236,6 +236,7 @@ void kernel_bindings::note_operand(const operand &node)
     if (node.data) {
         m_narrowest = std::min<index>(m_narrowest, node.element->size);
         m_widest = std::max<index>(m_widest, node.element->size);
+        m_widest_in_memory = std::max<index>(m_widest_in_memory, node.element->size);
     }
     if (node.function) {
         note_function(*node.function);

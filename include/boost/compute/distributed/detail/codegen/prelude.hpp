@@ -84,7 +84,8 @@ inline constexpr const char *varying_macros = R"CL(
 /// Writes the OpenCL C behind a kernel's bindings. The kernel ends its parameters with
 /// `DC_PARAMETERS` and begins with `DC_BEGIN`, which gathers them behind the pointer `e` that each
 /// binding takes. `DC_ALIGNED` tells whether the run bindings may be used at multiples of `DC_RUN`,
-/// and `DC_OUTPUTS_ALIGNED(i)` whether those of the outputs may at such distances from `i`.
+/// `DC_OUTPUTS_ALIGNED(i)` whether those of the outputs may at such distances from `i`, and
+/// `DC_ALIGNED_NAME(i)` the same for one input.
 class prelude
 {
 public:
@@ -130,6 +131,7 @@ private:
         std::string in_run;
         std::string read_runs;
         std::string prefetch;
+        std::string aligned;
     };
 
     struct writing
@@ -146,6 +148,8 @@ private:
         std::string run;
         /// The first three arguments of the run macros.
         std::string shape;
+        /// Conditions for a run at `dc_i`, each with `&&` in front.
+        std::string aligned;
     };
 
     /// On a device without doubles, a double that only passes between functions becomes a float.
@@ -197,7 +201,7 @@ private:
         return add_address(of, name + " + " + name + "_at", of + name + ", ulong " + name + "_at");
     }
 
-    leaf add_leaf(const operand &node, bool output)
+    leaf add_leaf(const operand &node)
     {
         const index size = std::gcd(m_run * node.element->size, m_word_bytes);
         const std::string word = size % 16 == 0  ? "uint4"
@@ -206,13 +210,12 @@ private:
                                  : size % 2 == 0 ? "ushort"
                                                  : "uchar";
         std::string name;
+        std::string aligned;
         const auto add_buffer = [&] {
             name = fresh("dc_p");
             m_aligned += " && (size_t)(" + name + " + " + name + "_at) % sizeof(" + word + ") == 0";
-            if (output) {
-                m_outputs_aligned += " && (size_t)(" + name + " + " + name +
-                                     "_at + (dc_i)) % sizeof(" + word + ") == 0";
-            }
+            aligned +=
+                " && (size_t)(" + name + " + " + name + "_at + (dc_i)) % sizeof(" + word + ") == 0";
             return add_pointer(*node.element, name);
         };
         // A joined leaf chooses its buffer by the position. Runs must not straddle two.
@@ -221,12 +224,13 @@ private:
             const std::string buffer = add_buffer();
             const std::string end = name + "_end";
             m_aligned += " && " + end + " % DC_RUN == 0";
-            m_outputs_aligned += output ? " && (" + end + " - (dc_i)) % DC_RUN == 0" : "";
+            aligned += " && (" + end + " - (dc_i)) % DC_RUN == 0";
             pointer +=
                 "(uint)dc_i < " + add_field("uint", end, "uint " + end) + " ? " + buffer + " : ";
         }
         pointer += add_buffer() + ")";
-        return {pointer, name + "_run", name + "_run, " + node.element->name + ", " + word};
+        return {pointer, name + "_run", name + "_run, " + node.element->name + ", " + word,
+                aligned};
     }
 
     void add_function(const std::string &name, const callable &body, const type &result,
@@ -261,18 +265,18 @@ private:
     {
         if (node.data && node.element->form == type::kind::pointer) {
             const std::string at = add_pointer(*node.element->parts[0], fresh("dc_p")) + " + dc_i";
-            return {at, at + " + dc_k", "", "    DC_PREFETCH_RUN(" + at + ");\n"};
+            return {at, at + " + dc_k", "", "    DC_PREFETCH_RUN(" + at + ");\n", ""};
         }
         if (node.data) {
-            const leaf found = add_leaf(node, false);
+            const leaf found = add_leaf(node);
             return {found.pointer + "[dc_i]", found.run + ".item[dc_k]",
                     "    DC_DECLARE_RUN(" + found.shape + ");\n    DC_READ_RUN(" + found.shape +
                         ", " + found.pointer + " + dc_i);\n",
-                    "    DC_PREFETCH_RUN(" + found.pointer + " + dc_i);\n"};
+                    "    DC_PREFETCH_RUN(" + found.pointer + " + dc_i);\n", found.aligned};
         }
         if (node.form == operand::kind::position) {
             const std::string at = "(dc_e->dc_m0 + " + add_value("ulong") + " + dc_i";
-            return {at + ")", at + " + dc_k)", "", ""};
+            return {at + ")", at + " + dc_k)", "", "", ""};
         }
         std::string open = "((" + m_user.add(*node.element) + "){";
         if (node.function) {
@@ -285,7 +289,7 @@ private:
             add_function(name, *node.function, *node.element, parameters);
             open = name + (node.inputs.empty() ? "(dc_e" : "(dc_e, ");
         }
-        reading all{open, open, "", ""};
+        reading all{open, open, "", "", ""};
         for (const operand &each : node.inputs) {
             const reading one = read(each);
             const char *comma = &each == &node.inputs.back() ? "" : ", ";
@@ -293,6 +297,7 @@ private:
             all.in_run += one.in_run + comma;
             all.read_runs += one.read_runs;
             all.prefetch += one.prefetch;
+            all.aligned += one.aligned;
         }
         all.alone += node.function ? ")" : "})";
         all.in_run += node.function ? ")" : "})";
@@ -302,7 +307,8 @@ private:
     void write(const operand &node, const std::string &value, const type &from, writing &all)
     {
         if (node.data) {
-            const leaf found = add_leaf(node, true);
+            const leaf found = add_leaf(node);
+            m_outputs_aligned += found.aligned;
             const std::string result = " = " + convert(value, from, *node.element) + ";\n";
             all.alone += "    " + found.pointer + "[dc_i]" + result;
             all.in_run += "        " + found.run + ".item[dc_k]" + result;
@@ -326,6 +332,7 @@ private:
         const reading text = read(data);
         const std::string of = "dc_" + name;
         const std::string head = "(const dc_env *dc_e, ulong dc_i";
+        m_code += "#define DC_ALIGNED_" + name + "(dc_i) (1" + text.aligned + ")\n";
         m_code += "typedef " + m_user.add(*data.element) + " " + of + ";\n";
         m_code += "DC_INLINE " + of + " dc_load_" + name + head + ")\n{\n    return " + text.alone +
                   ";\n}\n";

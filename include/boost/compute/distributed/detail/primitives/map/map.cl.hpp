@@ -55,6 +55,11 @@ DC_KERNEL(dc_map, DC_GROUP)(ulong size, ulong tile, uint nontemporal, DC_PARAMET
             dc_load_value_run(e, begin + k * DC_GROUP + id * DC_RUN, item + k);
         DC_UNROLL for (uint k = 0; k < DC_ITEMS; k += DC_RUN)
             dc_store_result_run(e, begin + k * DC_GROUP + id * DC_RUN, item + k);
+    } else if (size - begin >= DC_GROUP * DC_ITEMS) {
+        DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k)
+            item[k] = dc_load_value(e, begin + k * DC_GROUP + id);
+        DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k)
+            dc_store_result(e, begin + k * DC_GROUP + id, item[k]);
     } else {
         DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k)
             if (begin + k * DC_GROUP + id < size)

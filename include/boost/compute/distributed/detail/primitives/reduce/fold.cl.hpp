@@ -50,6 +50,7 @@ inline constexpr const char *fold_gpu = R"CL(
 #else
 #define DC_PLACE(k, width) (id * DC_ITEMS + (k))
 #endif
+#define DC_AT_ONCE (DC_WIDE_ELEMENTS ? 1 : DC_ITEMS < 8 ? DC_ITEMS : 8)
 
 DC_KERNEL(dc_fold, DC_GROUP)(ulong size, ulong chunk, __global dc_value *partials, ulong first, uint seeded,
                              dc_value seed, __global ulong *tree, uint stamp, DC_PARAMETERS)
@@ -76,9 +77,24 @@ DC_KERNEL(dc_fold, DC_GROUP)(ulong size, ulong chunk, __global dc_value *partial
     } else if (DC_PLACE(0, 1) < valid) {
         const uint items = DC_COMMUTATIVE ? (valid - id + DC_GROUP - 1) / DC_GROUP
                                           : min(valid - id * DC_ITEMS, (uint)DC_ITEMS);
-        mine.value = dc_load_value(e, begin + DC_PLACE(0, 1));
-        _Pragma("unroll 8") for (uint k = 1; k < items; ++k)
-            mine.value = dc_op(e, mine.value, dc_load_value(e, begin + DC_PLACE(k, 1)));
+        const ulong own = begin + DC_PLACE(0, 1);
+        const ulong step = DC_COMMUTATIVE ? DC_GROUP : 1;
+        uint k = 0;
+        _Pragma("unroll 1") for (; items - k >= DC_AT_ONCE; k += DC_AT_ONCE) {
+            // These loads are in flight together.
+            dc_value x[DC_AT_ONCE];
+            DC_UNROLL for (uint n = 0; n < DC_AT_ONCE; ++n)
+                x[n] = dc_load_value(e, own + k * step + n * step);
+            mine.value = k == 0 ? x[0] : dc_op(e, mine.value, x[0]);
+            DC_UNROLL for (uint n = 1; n < DC_AT_ONCE; ++n)
+                mine.value = dc_op(e, mine.value, x[n]);
+        }
+        if (k == 0) {
+            mine.value = dc_load_value(e, own);
+            k = 1;
+        }
+        _Pragma("unroll 2") for (; k < items; ++k)
+            mine.value = dc_op(e, mine.value, dc_load_value(e, own + k * step));
     }
 
     const uint busy = DC_COMMUTATIVE ? min(valid, (uint)DC_GROUP)

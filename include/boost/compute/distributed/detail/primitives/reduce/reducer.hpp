@@ -185,9 +185,11 @@ private:
         }
         const tuning &tuned = device.tuned;
         wanted.group = tuned.fold_group;
-        wanted.items = std::clamp<index>(
-            (m_op.commutative ? tuned.fold_bytes : tuned.ordered_fold_bytes) / bindings.widest(), 2,
-            128);
+        wanted.consumes_values = true;
+        wanted.items =
+            std::clamp<index>((m_op.commutative ? tuned.fold_bytes : tuned.ordered_fold_bytes) /
+                                  wanted.element_size(bindings),
+                              2, 128);
         wanted.local_per_work_item = m_value.size;
         return wanted;
     }
