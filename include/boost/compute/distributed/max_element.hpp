@@ -20,7 +20,8 @@ struct max_element_algorithm
     template<class Iterator, class Compare = bc::less<value_t<Iterator>>>
     static Iterator run(call &work, const input<Iterator> &in, const Compare &compare = {})
     {
-        return in.at(find_extreme<value_t<Iterator>>(work, in.data, compare, extreme::greatest));
+        return in.at(extreme_search<value_t<Iterator>, Compare>(work, in.data, compare)
+                         .find(extreme::greatest));
     }
 };
 

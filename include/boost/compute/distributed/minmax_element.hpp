@@ -23,7 +23,8 @@ struct minmax_element_algorithm
     static std::pair<Iterator, Iterator> run(call &work, const input<Iterator> &in,
                                              const Compare &compare = {})
     {
-        const auto [least, greatest] = find_extremes<value_t<Iterator>>(work, in.data, compare);
+        const auto [least, greatest] =
+            extreme_search<value_t<Iterator>, Compare>(work, in.data, compare).find_both();
         return {in.at(least), in.at(greatest)};
     }
 };

@@ -39,9 +39,10 @@ enum class extreme
     greatest
 };
 
-/// The positions of the first extremes among numbers of up to 32 bits, one for each of `wanted`,
-/// which are one or two. Gives none for other elements, or unless `before` is a plain `<` or `>`.
-std::vector<index> find_narrow_extremes(call &work, const operand &values, const callable &before,
+/// The positions of the first extremes among 1 to 2^32 numbers of up to 32 bits, one for each of
+/// `wanted`, which are one or two.
+std::vector<index> find_narrow_extremes(call &work, const operand &values,
+                                        const numeric_order &order,
                                         const std::vector<extreme> &wanted);
 
 /// A search for the first least or greatest element, which gives what a sequential one gives.
@@ -56,11 +57,11 @@ class extreme_search
 public:
     using placed = std::pair<T, index>;
 
-    /// There is at least one value.
     extreme_search(call &work, operand values, const Compare &compare)
-        : m_work(work), m_compare(compare), m_inputs{std::move(values), positions()}
+        : m_work(work), m_compare(compare), m_inputs{std::move(values), positions()},
+          m_order(find_numeric_order(type_of<T>(), erase_order<T, T>(compare)))
     {
-        if (find_numeric_order(type_of<T>(), erase_order<T, T>(compare))) {
+        if (m_order || m_inputs[0].size == 0) {
             return;
         }
         // A function with side effects must run once per element.
@@ -72,8 +73,12 @@ public:
         }
     }
 
+    /// Gives 0 if there are no values.
     index find(extreme wanted) const
     {
+        if (is_narrow()) {
+            return find_narrow_extremes(m_work, m_inputs[0], *m_order, {wanted})[0];
+        }
         callable enter;
         enter.expression = print_entry(enter, wanted);
         callable choose;
@@ -85,6 +90,11 @@ public:
     /// The least and the greatest, from one pass.
     std::pair<index, index> find_both() const
     {
+        if (is_narrow()) {
+            const auto found = find_narrow_extremes(m_work, m_inputs[0], *m_order,
+                                                    {extreme::least, extreme::greatest});
+            return {found[0], found[1]};
+        }
         using both = std::pair<placed, placed>;
         const std::string open = "(" + type_of<both>().name + "){";
         callable enter;
@@ -100,6 +110,12 @@ public:
     }
 
 private:
+    bool is_narrow() const
+    {
+        return m_order && sizeof(T) <= 4 && m_inputs[0].size != 0 &&
+               m_inputs[0].size <= index(1) << 32;
+    }
+
     std::string print_beats(callable &target, extreme wanted, const term<T> &a,
                             const term<T> &b) const
     {
@@ -137,34 +153,10 @@ private:
     call &m_work;
     const Compare &m_compare;
     std::vector<operand> m_inputs;
+    boost::optional<numeric_order> m_order;
     /// The first element, on each device. It is not needed for numbers under a plain `<` or `>`.
     boost::optional<callable::capture> m_first;
 };
-
-/// The position of the first least or greatest element; 0 if there is none.
-template<class T, class Compare>
-index find_extreme(call &work, const operand &values, const Compare &compare, extreme wanted)
-{
-    if (values.size == 0) {
-        return 0;
-    }
-    const auto found = find_narrow_extremes(work, values, erase_order<T, T>(compare), {wanted});
-    return !found.empty() ? found[0]
-                          : extreme_search<T, Compare>(work, values, compare).find(wanted);
-}
-
-/// The positions of the first least and the first greatest element, from one pass.
-template<class T, class Compare>
-std::pair<index, index> find_extremes(call &work, const operand &values, const Compare &compare)
-{
-    if (values.size == 0) {
-        return {};
-    }
-    const auto found = find_narrow_extremes(work, values, erase_order<T, T>(compare),
-                                            {extreme::least, extreme::greatest});
-    return !found.empty() ? std::make_pair(found[0], found[1])
-                          : extreme_search<T, Compare>(work, values, compare).find_both();
-}
 
 } // namespace boost::compute::distributed::detail
 

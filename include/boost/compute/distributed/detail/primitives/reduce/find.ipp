@@ -77,24 +77,19 @@ bool is_lexicographically_less(call &work, const operand &a, const operand &b,
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-std::vector<index> find_narrow_extremes(call &work, const operand &values, const callable &before,
+std::vector<index> find_narrow_extremes(call &work, const operand &values,
+                                        const numeric_order &order,
                                         const std::vector<extreme> &wanted)
 {
     constexpr index low_half = 0xffffffff;
-    const type &element = *values.element;
-    const auto order = find_numeric_order(element, before);
-    if (!order || element.size > 4 || values.size > low_half + 1) {
-        return {};
-    }
-
     // A word holds an element's rank and then its position, so the least word is the answer, and
     // the fold may go in any order. As in `extreme_search`, NaN wins only in the first place.
-    callable enter = order->bits;
+    callable enter = order.bits;
     const auto print_word = [&](extreme which) {
-        std::string rank = "(uint)" + order->bits.on(order->exact ? "$0" : "as_uint($0)");
+        std::string rank = "(uint)" + order.bits.on(order.exact ? "$0" : "as_uint($0)");
         rank = "(" + rank + " ^ " +
                enter.add_value(cl_uint(which == extreme::least ? 0 : low_half)) + ")";
-        if (!order->exact) {
+        if (!order.exact) {
             rank = "($0 == $0 ? " + rank + " : $1 == 0 ? 0 : UINT_MAX)";
         }
         return "((ulong)" + rank + " << 32 | $1)";
