@@ -56,6 +56,10 @@ struct tuning
 
     index segment_group = 256;
     index segment_bytes = 64;
+    /// The work-groups per compute unit of a GPU's segmented fold, and of its histogram. A
+    /// segmented scan has twice as many.
+    index segment_groups = 10;
+    index histogram_groups = 16;
     /// The length from which a segmented sort gives a segment a whole sort of its own.
     index long_segment = index(1) << 21;
     index exact_group = 128;

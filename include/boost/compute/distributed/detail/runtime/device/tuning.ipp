@@ -66,6 +66,8 @@ inline constexpr setting all_settings[] = {
     {"exact_groups", &tuning::exact_groups},
     {"segment_group", &tuning::segment_group},
     {"segment_bytes", &tuning::segment_bytes},
+    {"segment_groups", &tuning::segment_groups},
+    {"histogram_groups", &tuning::histogram_groups},
     {"long_segment", &tuning::long_segment},
     {"radix_from", &tuning::radix_from},
     {"polling", &tuning::polling},
@@ -126,7 +128,7 @@ const char *tuned_settings(const std::string &platform, bool cpu)
 {
     // Measured with perf_algorithms --tune on an H100.
     if (platform == "NVIDIA CUDA") {
-        return "backoff=100,"
+        return "backoff=100,segment_group=128,"
                "keyed_carry_group=128,keyed_carry_bytes=256,fold_bytes=128,"
                "radix_bytes=128,radix_pair_bytes=128,merge_bytes=128,set_bytes=128";
     }
