@@ -2,7 +2,9 @@
 // See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
 
 #include "support/data.hpp"
+#include "support/spy.hpp"
 
+#include <climits>
 #include <cmath>
 #include <limits>
 
@@ -119,6 +121,73 @@ BOOST_AUTO_TEST_CASE(integers_fall_in_the_bins_that_division_gives)
             check(int(-widths[0]), int(widths[1]), bins);
         }
     }
+}
+
+BOOST_AUTO_TEST_CASE(bins_of_a_power_of_two_reach_the_ends_of_their_type)
+{
+    on_both_families([](const rig &q) {
+        const std::vector<int> ints = {INT_MIN, -1, 0, 1 << 30, INT_MAX};
+        std::vector<int> counts(4);
+        dc::histogram(ints, counts, cl_long(INT_MIN), cl_long(1) << 31, q);
+        BOOST_TEST(same(counts, {1, 1, 1, 2}));
+        dc::histogram(ints, counts, cl_long(0), cl_long(1) << 32, q);
+        BOOST_TEST(same(counts, {1, 2, 0, 0}));
+        dc::histogram(ints, counts, -4, 4, q);
+        BOOST_TEST(same(counts, {0, 1, 1, 0}));
+
+        // The low 32 bits of the last two would be a bin's number.
+        const std::vector<cl_long> longs = {LLONG_MIN, -1, 3, 1LL << 32, (1LL << 32) + 1};
+        dc::histogram(longs, counts, 0, 4, q);
+        BOOST_TEST(same(counts, {0, 0, 0, 1}));
+        dc::histogram(longs, counts, LLONG_MIN, (1ULL << 63) + 4, q);
+        BOOST_TEST(same(counts, {1, 1, 3, 0}));
+    });
+}
+
+BOOST_AUTO_TEST_CASE(floats_beside_an_edge_fall_on_their_side)
+{
+    const dc::command_queue q = shared_queue(1);
+    for (int seed = 0; seed < (simulated() ? 2 : 40); ++seed) {
+        const auto numbers = random_values(3, 1, 1 << (4 + seed % 16), seed);
+        const int low = seed % 2 == 0 ? -numbers[0] : numbers[0];
+        const int width = numbers[1];
+        const int bins = 1 + numbers[2] % 500;
+        std::vector<float> host;
+        std::vector<int> expected(bins);
+        for (int half = 0; half <= 2 * bins; ++half) {
+            const auto near = float(low + double(width) * half / (2 * bins));
+            for (const float x :
+                 {std::nextafter(near, -INFINITY), near, std::nextafter(near, INFINITY)}) {
+                // Both sides of this comparison are exact in doubles.
+                int above = 0;
+                while (above <= bins &&
+                       double(x) * bins >= double(low) * bins + double(width) * above) {
+                    ++above;
+                }
+                host.push_back(x);
+                if (above != 0 && above <= bins) {
+                    ++expected[above - 1];
+                }
+            }
+        }
+        std::vector<int> counts(bins);
+        dc::histogram(host, counts, low, low + width, q);
+        BOOST_TEST(same(counts, expected),
+                   low << " and " << width << " on, in " << bins << " bins");
+    }
+}
+
+BOOST_AUTO_TEST_CASE(one_queue_does_not_wait_between_the_steps,
+                     *boost::unit_test::precondition(on_real_device))
+{
+    const dc::command_queue q = shared_queue(1);
+    const dc::vector<int> values(1000, 3, q);
+    dc::vector<int> counts(4, q);
+    dc::histogram(values, counts, q);
+    const spy::watch watch;
+    dc::histogram(values, counts, q);
+    BOOST_TEST(watch.seen.waits_between_launches == 0);
+    BOOST_TEST(same(counts, {0, 0, 0, 1000}));
 }
 
 BOOST_AUTO_TEST_CASE(edges_agree_with_integer_arithmetic)

@@ -39,7 +39,7 @@ struct histogram_algorithm
         using number = decltype(+std::declval<value_t<Iterator>>());
         check_bounds(work, +low, +high);
         count(work, counts, [&](index bins) {
-            return applied(type_of<index>(), bin_finder<number>(work, +low, +high, bins),
+            return applied(type_of<cl_uint>(), bin_finder<number>(work, +low, +high, bins),
                            {in.data});
         });
     }
@@ -54,12 +54,14 @@ struct histogram_algorithm
         check_bins(work, bins);
         out.target().check(work, bins);
         const operand numbers = bins_of_elements(bins);
-        const operand totals = count_bins(work, numbers, bins);
-        using count_type = typename bc::scalar_type<value_t<iterator_t<Counts>>>::type;
-        if constexpr (std::is_integral_v<count_type>) {
-            check_counts(work, totals, numbers.size, std::numeric_limits<count_type>::max());
-        }
-        map(work, totals, out.target());
+        work.with_one_wait([&] {
+            const operand totals = count_bins(work, numbers, bins);
+            using count_type = typename bc::scalar_type<value_t<iterator_t<Counts>>>::type;
+            if constexpr (std::is_integral_v<count_type>) {
+                check_counts(work, totals, numbers.size, std::numeric_limits<count_type>::max());
+            }
+            map(work, totals, out.target());
+        });
         out.finish();
     }
 };

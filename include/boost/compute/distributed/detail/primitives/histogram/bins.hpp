@@ -62,6 +62,27 @@ struct bin_edges
             greatest = std::nextafter(edge, first);
         }
     }
+
+    /// How far `dc_bin_of` may estimate a bin's start from that bin's number. The estimate never
+    /// falls, so one that is further than this from all whole numbers is in the right bin.
+    template<class Real>
+    Real margin(Real density, Real offset) const
+    {
+        const index bins = starts.size() / sizeof(T);
+        long double worst = 0;
+        for (index bin = 0; bin < bins; ++bin) {
+            const T start = from_bytes<T>(starts.substr(bin * sizeof(T), sizeof(T)));
+            long double distance = static_cast<long double>(start) - least;
+            if constexpr (std::is_integral_v<T>) {
+                distance = static_cast<long double>(index(start) - index(least));
+            }
+            worst = std::max(worst, std::abs(distance * density + offset - bin));
+        }
+        // The device rounds three times, and may flush a tiny distance to zero.
+        using limits = std::numeric_limits<Real>;
+        worst += 4.0L * (bins + 1) * limits::epsilon() + 4.0L * limits::min() * (1.0L + density);
+        return Real(worst < 1 && std::isfinite(Real(greatest) - Real(least)) ? worst : 1);
+    }
 };
 
 /// The bin of an integer as `(distance * slope + bias) >> shift`, where `distance` is from the
@@ -106,7 +127,7 @@ public:
         const std::string from_least =
             "(" + word + "$0 - " + word + finder.add_value(m_edges.least) + ")";
         finder.expression = from_least + " > " + word + finder.add_value(m_span);
-        finder.expression += " ? ULONG_MAX : (" + from_least + " * " + finder.add_value(m_slope);
+        finder.expression += " ? UINT_MAX : (" + from_least + " * " + finder.add_value(m_slope);
         finder.expression += " + " + finder.add_value(m_bias);
         finder.expression += ") >> " + finder.add_value(m_shift);
         return finder;
@@ -130,6 +151,33 @@ private:
     index m_bias = 0;
 };
 
+/// The function from an integer to its bin, if a shift does that. All bins then have one width that
+/// is a power of two, and lie within the type's range.
+template<class T, class Low, class High>
+boost::optional<callable> bin_shifter(Low low, High high, index bins)
+{
+    if constexpr (std::is_integral_v<T> && std::is_integral_v<Low> && std::is_integral_v<High>) {
+        const T least = T(low);
+        const index span = index(high) - index(low);
+        const index width = span / bins;
+        // Bounds of mixed signs may be more than 2^64 apart, so that the span wraps around.
+        const bool wraps = low < Low(1) && low != Low(0) && high > High(0) && span <= index(high);
+        if (index(least) != index(low) || (least < T(1)) != (low < Low(1)) || wraps ||
+            span % bins != 0 || (width & (width - 1)) != 0 ||
+            span - 1 > index(std::numeric_limits<T>::max()) - index(least) || bins == 1) {
+            return boost::none;
+        }
+        callable finder;
+        const std::string word = "(" + unsigned_type(sizeof(T)).name + ")";
+        finder.expression = "min((" + word + "$0 - " + word + finder.add_value(least) + ") >> ";
+        finder.expression +=
+            finder.add_value(cl_uint(std::ilogb(double(width)))) + ", " + word + "UINT_MAX)";
+        return finder;
+    } else {
+        return boost::none;
+    }
+}
+
 /// Gives the bin of a `T`, or a greater number if it has none. Where no formula is exact, an
 /// estimate finds the place and the edges settle it, so that every device agrees.
 template<class T, class Low, class High>
@@ -139,6 +187,9 @@ callable bin_finder(call &work, Low low, High high, index bins)
     const auto as_real = [](long double x) {
         return static_cast<real>(std::clamp<long double>(x, 0, std::numeric_limits<real>::max()));
     };
+    if (auto shifter = bin_shifter<T>(low, high, bins)) {
+        return std::move(*shifter);
+    }
     const bin_edges<T> edges(low, high, bins);
     const long double origin = static_cast<long double>(low);
     const long double density = bins / (static_cast<long double>(high) - origin);
@@ -162,7 +213,9 @@ callable bin_finder(call &work, Low low, High high, index bins)
     finder.expression += ", " + finder.add_value(edges.least);
     finder.expression += ", " + finder.add_value(edges.greatest);
     finder.expression += ", " + finder.add_value(as_real(density));
-    finder.expression += ", " + finder.add_value(as_real(offset)) + ")";
+    finder.expression += ", " + finder.add_value(as_real(offset));
+    finder.expression +=
+        ", " + finder.add_value(edges.margin(as_real(density), as_real(offset))) + ")";
     return finder;
 }
 

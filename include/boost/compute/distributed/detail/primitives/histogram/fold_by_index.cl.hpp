@@ -22,7 +22,13 @@ inline constexpr const char *add_by_index = R"CL(
 #if DC_GPU
 #define DC_SLOTS (DC_GROUP * DC_ITEMS)
 #define DC_NEAR __local
+#if DC_PTX
+// An owner never changes, and NVIDIA's GPUs read a word whole.
+#define DC_CLAIM(owner, bin) \
+    (*(volatile __local uint *)(owner) != DC_FREE ? *(owner) : atomic_cmpxchg(owner, DC_FREE, bin))
+#else
 #define DC_CLAIM(owner, bin) atomic_cmpxchg(owner, DC_FREE, bin)
+#endif
 #define DC_ADD_NEAR(to, x) DC_ADD(to, x)
 #else
 #define DC_SLOTS 4096

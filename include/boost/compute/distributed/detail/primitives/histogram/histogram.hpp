@@ -12,7 +12,7 @@ namespace boost::compute::distributed::detail {
 
 void check_bins(const call &work, index bins);
 
-/// How often each number below `bins` is among `numbers`, in scratch memory.
+/// How often each number below `bins` is among `numbers`, which are unsigned.
 operand count_bins(call &work, const operand &numbers, index bins);
 
 /// Throws if one of the `totals` of so many `elements` is above `limit`.

@@ -63,8 +63,8 @@ inline void count_on_cpu(call &work, const built_kernel &kernel, const piece &pa
                   bound);
 }
 
-/// Adds the counts of fewer than 2^32 numbers to `totals`.
-inline void add_bin_counts(call &work, const operand &numbers, const operand &totals)
+/// Counts fewer than 2^32 numbers, in one table on each device queue that has some.
+inline std::vector<operand> count_in_tables(call &work, const operand &numbers, index bins)
 {
     kernel_bindings bindings;
     bindings.input("value", numbers);
@@ -72,6 +72,7 @@ inline void add_bin_counts(call &work, const operand &numbers, const operand &to
     const auto built = build_kernels(work, pieces, bindings, [](const device_info &device) {
         primitive wanted{"histogram", {kernels::histogram_cpu}, {kernels::histogram_gpu}, ""};
         wanted.gpu_only = device.constant_loop_bounds;
+        wanted.consumes_values = true;
         wanted.group = 256;
         wanted.items = 16;
         wanted.local_per_element = sizeof(cl_uint);
@@ -81,9 +82,8 @@ inline void add_bin_counts(call &work, const operand &numbers, const operand &to
     std::vector<boost::optional<operand>> tables(work.queue_count());
     for (const piece &each : pieces) {
         if (!tables[each.queue_index]) {
-            tables[each.queue_index] =
-                on_queue(work, each.queue_index, type_of<cl_uint>(), totals.size);
-            map(work, constant(cl_uint(0)).slice(0, totals.size), *tables[each.queue_index]);
+            tables[each.queue_index] = on_queue(work, each.queue_index, type_of<cl_uint>(), bins);
+            map(work, constant(cl_uint(0)).slice(0, bins), *tables[each.queue_index]);
         }
     }
     run_tasks(work, bindings, in_step(pieces), [&](std::size_t i, const arguments &bound) {
@@ -91,35 +91,44 @@ inline void add_bin_counts(call &work, const operand &numbers, const operand &to
         const built_kernel &kernel = built[part.queue_index];
         cl_mem counts = locate_in_place(*tables[part.queue_index], 0).buffer;
         if (!kernel.gpu) {
-            count_on_cpu(work, kernel, part, totals.size, counts, bound);
+            count_on_cpu(work, kernel, part, bins, counts, bound);
             return;
         }
         // Few groups with large shares keep the adding up cheap.
-        const index share =
-            round_up(divide_up(part.size, 16 * kernel.device->cores), kernel.tile(part.size));
+        const index share = round_up(
+            divide_up(part.size, kernel.device->tuned.histogram_groups * kernel.device->cores),
+            2 * kernel.tile(part.size));
         kernel.launch(work, "dc_histogram", divide_up(part.size, share),
-                      make_arguments(part.size, share, cl_uint(totals.size), counts), bound);
+                      make_arguments(part.size, share, cl_uint(bins), counts), bound);
     });
+    std::vector<operand> filled;
     for (const boost::optional<operand> &table : tables) {
         if (table) {
-            map(work, applied(type_of<index>(), from_expression("$0 + $1"), {totals, *table}),
-                totals);
+            filled.push_back(*table);
         }
     }
+    return filled;
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
 operand count_bins(call &work, const operand &numbers, index bins)
 {
-    const layout shares = ownership(work, {&numbers}, numbers.size);
-    const auto busy = std::find_if(shares.begin(), shares.end(),
-                                   [](const piece &each) { return each.size != 0; });
-    operand totals =
-        on_queue(work, busy != shares.end() ? busy->queue_index : 0, type_of<index>(), bins);
-    map(work, constant(index(0)).slice(0, bins), totals);
+    operand totals = constant(index(0)).slice(0, bins);
     constexpr index batch = (index(1) << 32) - 1024;
     for (index begin = 0; begin < numbers.size; begin += batch) {
-        add_bin_counts(work, numbers.slice(begin, std::min(batch, numbers.size - begin)), totals);
+        const std::vector<operand> tables = count_in_tables(
+            work, numbers.slice(begin, std::min(batch, numbers.size - begin)), bins);
+        if (tables.size() == 1 && numbers.size <= batch) {
+            return converted(type_of<index>(), tables[0]);
+        }
+        for (const operand &table : tables) {
+            const operand sums =
+                applied(type_of<index>(), from_expression("$0 + $1"), {totals, table});
+            totals = totals.is_stored()
+                         ? totals
+                         : allocated(work, type_of<index>(), ownership(work, {&table}, bins));
+            map(work, sums, totals);
+        }
     }
     return totals;
 }
