@@ -118,6 +118,35 @@ BOOST_AUTO_TEST_CASE(partitions_are_stable)
     });
 }
 
+BOOST_AUTO_TEST_CASE(both_sides_of_a_partition_keep_their_order_on_any_layout)
+{
+    on_all_rigs([](const rig &q) {
+        const std::size_t size = simulated() ? 700 : 40009;
+        const auto host = random_values(size, 0, 99);
+        for (const int limit : {0, 3, 50, 100}) {
+            std::vector<int> expected = host;
+            const auto count = std::stable_partition(expected.begin(), expected.end(),
+                                                     [&](int x) { return x < limit; }) -
+                               expected.begin();
+            dc::vector<int> v(host, q);
+            dc::vector<int> low(size, -1, q);
+            dc::vector<int> high(size, -1, q);
+            const auto ends = dc::partition_copy(v, low.begin(), high.begin(), _1 < limit, q);
+            BOOST_TEST((ends.first - low.begin()) == count);
+            BOOST_TEST((high.end() - ends.second) == count);
+            std::vector<int> side(expected.begin(), expected.begin() + count);
+            side.resize(size, -1);
+            BOOST_TEST(same(low, side));
+            side.assign(expected.begin() + count, expected.end());
+            side.resize(size, -1);
+            BOOST_TEST(same(high, side));
+
+            BOOST_TEST((dc::stable_partition(v, _1 < limit, q) - v.begin()) == count);
+            BOOST_TEST(same(v, expected));
+        }
+    });
+}
+
 BOOST_AUTO_TEST_CASE(a_predicate_runs_once_an_element)
 {
     const dc::command_queue q = shared_queue(1);

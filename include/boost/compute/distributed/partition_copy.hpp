@@ -5,7 +5,7 @@
 #define BOOST_COMPUTE_DISTRIBUTED_PARTITION_COPY_HPP
 
 #include <boost/compute/distributed/detail/algorithm/front_end.hpp>
-#include <boost/compute/distributed/detail/primitives/scan/compact.hpp>
+#include <boost/compute/distributed/detail/primitives/scan/split.hpp>
 #include <boost/compute/distributed/weights.hpp>
 
 #include <utility>

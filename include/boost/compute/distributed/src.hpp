@@ -65,6 +65,7 @@
 #include <boost/compute/distributed/detail/primitives/scan/compact.ipp>
 #include <boost/compute/distributed/detail/primitives/scan/scan.ipp>
 #include <boost/compute/distributed/detail/primitives/scan/scan_job.ipp>
+#include <boost/compute/distributed/detail/primitives/scan/split.ipp>
 #include <boost/compute/distributed/detail/primitives/search/pattern.ipp>
 #include <boost/compute/distributed/detail/primitives/search/search.ipp>
 #include <boost/compute/distributed/detail/primitives/segments/offsets.ipp>

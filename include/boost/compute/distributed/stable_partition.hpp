@@ -5,8 +5,7 @@
 #define BOOST_COMPUTE_DISTRIBUTED_STABLE_PARTITION_HPP
 
 #include <boost/compute/distributed/detail/algorithm/front_end.hpp>
-#include <boost/compute/distributed/detail/primitives/map/map.hpp>
-#include <boost/compute/distributed/detail/primitives/scan/compact.hpp>
+#include <boost/compute/distributed/detail/primitives/scan/split.hpp>
 #include <boost/compute/distributed/weights.hpp>
 
 #include <utility>
@@ -14,23 +13,6 @@
 namespace boost::compute::distributed {
 
 namespace detail {
-
-/// Writes the job's heads to `out` and then its other keys. Returns the number of heads.
-inline index split_heads(call &work, scan_job job, destination &out)
-{
-    const operand both =
-        allocated(work, *job.keys->element, ownership(work, job.inputs(), job.size()));
-    if (job.size() != 0) {
-        job.run_effects(work);
-    }
-    destination heads(both);
-    compact(work, job, heads);
-    destination others(both.from(heads.data.size));
-    job.test = negated(std::move(job.test));
-    compact(work, std::move(job), others);
-    map(work, both, out);
-    return heads.data.size;
-}
 
 struct stable_partition_algorithm
 {
@@ -43,7 +25,7 @@ struct stable_partition_algorithm
         auto out = as_output(work, range);
         scan_job job;
         job.mark_selected<value_t<Iterator>>(range.data, erase_test<value_t<Iterator>>(predicate));
-        const index selected = split_heads(work, std::move(job), out.target());
+        const index selected = move_heads_first(work, std::move(job), out.target());
         out.finish();
         return range.at(selected);
     }

@@ -15,9 +15,6 @@ namespace boost::compute::distributed::detail {
 /// `data` is what was written. If one is too short, nothing is.
 void compact(call &work, scan_job job, destination &keys_out, destination *values_out = nullptr);
 
-/// Writes the heads of a job that has only keys to one output, and its other keys to another.
-void compact_both(call &work, scan_job job, destination &heads, destination &others);
-
 } // namespace boost::compute::distributed::detail
 
 #ifndef BOOST_COMPUTE_DISTRIBUTED_COMPILED

@@ -105,7 +105,8 @@ private:
         // A tile also reads the key before it, which an earlier tile may then be writing. That
         // happens only if all keys so far are kept, and is harmless if they stay as they are.
         if (pieces.size() != 1 || m_job.values || !has_room_in_place(pieces[0]) ||
-            !expects_single_pass(pieces) || m_work.device(pieces[0].queue_index).reports_races ||
+            !scanner::expects_single_pass(m_work, pieces) ||
+            m_work.device(pieces[0].queue_index).reports_races ||
             (m_job.neighbours && !is_same_memory(*m_job.keys, m_outputs[0]->data))) {
             return false;
         }
@@ -114,7 +115,7 @@ private:
         if (!kernels.is_single_pass(0)) {
             return false;
         }
-        open_outputs(windows_of(pieces, kernels.run(pieces, scanner::goal::write_and_report)));
+        write_at_once(kernels);
         return true;
     }
 
@@ -133,16 +134,14 @@ private:
         if (may_retry) {
             kernels.allow_retry();
         }
-        constexpr scanner::goal both = scanner::goal::write_and_report;
-
-        // Where it does no harm, write at once and count on the way.
-        std::vector<scanner::report> reports;
         if (!aliased && pieces.size() == 1 && has_room_in_place(pieces[0])) {
-            reports = kernels.run(pieces, both);
-            open_outputs(windows_of(pieces, reports));
+            write_at_once(kernels);
             return;
         }
+
         // Otherwise the first pass counts, and writes where it can in case the results fit there.
+        constexpr scanner::goal both = scanner::goal::write_and_report;
+        std::vector<scanner::report> reports;
         const layout old_parts = aliased ? layout() : lend_old_buffers(pieces);
         if (!old_parts.empty()) {
             reports = kernels.run(old_parts, both);
@@ -150,7 +149,7 @@ private:
                 write_runs(join_runs(windows_of(pieces, reports), reports));
                 return;
             }
-        } else if (may_retry && expects_single_pass(pieces)) {
+        } else if (may_retry && scanner::expects_single_pass(m_work, pieces)) {
             if (write_through_scratch(kernels, reports)) {
                 return;
             }
@@ -166,12 +165,11 @@ private:
         write_runs(join_runs(windows, kernels.run(windows, both)));
     }
 
-    bool expects_single_pass(const layout &pieces) const
+    /// For one piece with room in place: writes at once, and counts on the way.
+    void write_at_once(scanner &kernels)
     {
-        return std::all_of(pieces.begin(), pieces.end(), [&](const piece &each) {
-            return m_work.wants_gpu_kernels(each.queue_index) &&
-                   m_work.device(each.queue_index).single_pass;
-        });
+        const layout &pieces = kernels.pieces();
+        open_outputs(windows_of(pieces, kernels.run(pieces, scanner::goal::write_and_report)));
     }
 
     /// Gives each piece room for a fifth of its elements in scratch memory. If all results fit,
@@ -523,32 +521,6 @@ BOOST_COMPUTE_DISTRIBUTED_DECL
 void compact(call &work, scan_job job, destination &keys_out, destination *values_out)
 {
     compactor(work, std::move(job), keys_out, values_out).run();
-}
-
-BOOST_COMPUTE_DISTRIBUTED_DECL
-void compact_both(call &work, scan_job job, destination &heads, destination &others)
-{
-    const index size = job.size();
-    if (heads.begins_like(others, size)) {
-        refuse(work.name(), "the two outputs are the same");
-    }
-    if (size != 0) {
-        job.run_effects(work);
-    }
-    // The second pass needs the keys as they were, and must not fail once the first has written.
-    if (heads.form != destination::kind::buffered &&
-        find_overlap(*job.keys, heads.data,
-                     heads.form == destination::kind::given ? size : heads.data.size) !=
-            overlap::none) {
-        job.keys = materialise(work, *job.keys);
-    }
-    if (others.form != destination::kind::replaced && others.data.size < size) {
-        const operand marks = applied(type_of<index>(), negated(job.test), {*job.keys});
-        others.check(work, *fold<index>(work, marks, erase<index, index>(bc::plus<index>())));
-    }
-    compact(work, job, heads);
-    job.test = negated(std::move(job.test));
-    compact(work, std::move(job), others);
 }
 
 } // namespace boost::compute::distributed::detail

@@ -13,6 +13,7 @@ inline constexpr const char *scan = R"CL(
 // DC_VALUED     The binding `value` is folded with the binding `op`, starting anew at each head.
 // DC_COMPACT    The heads are packed into the binding `keys`, and their folds into `values`.
 //               Otherwise every element's fold so far goes to `values`.
+// DC_SPLITS     The other keys are packed into the binding `others`. Only a GPU's kernel does that.
 // DC_EXCLUSIVE  That fold leaves the element itself out, and begins with `seed` at each head.
 #if DC_KEYED
 #define DC_IF_KEYED(statement) statement

@@ -134,7 +134,8 @@ DC_INLINE dc_value dc_fold_stretch(const dc_env *e, __local dc_value *values, ui
 #define DC_FORGET(x)
 #endif
 
-// Moves what is in the heads' places to the front of the tile, in order.
+// Moves what is in the heads' places to the front of the tile, in order. With DC_SPLITS, the rest
+// follows.
 #define DC_GATHER_HEADS(T, items)                              \
     {                                                          \
         T item[DC_ITEMS];                                      \
@@ -146,6 +147,8 @@ DC_INLINE dc_value dc_fold_stretch(const dc_env *e, __local dc_value *values, ui
         DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k) {        \
             if (heads >> k & 1)                                \
                 items[DC_PADDED(to)] = item[k];                \
+            else if (DC_SPLITS)                                \
+                items[DC_PADDED(own.count + id * DC_ITEMS + k - to)] = item[k]; \
             to += heads >> k & 1;                              \
         }                                                      \
     }
@@ -288,6 +291,13 @@ DC_KERNEL(dc_scan, DC_GROUP)(DC_SCAN_PARAMETERS)
         values[0] = heads & 1 ? start.value : dc_op(e, start.value, values[0]);
 #endif
     dc_store_heads(e, start.count, writes ? own.count : 0, keys, values, report);
+#if DC_SPLITS
+    _Pragma("unroll 4") for (uint k = id; k < DC_TILE; k += DC_GROUP) {
+        if (!writes || k >= valid - own.count)
+            break;
+        dc_store_others(e, begin - start.count + k, keys[DC_PADDED(own.count + k)]);
+    }
+#endif
 #else
     const bool writes = phase != DC_FILLS_TREE && room != 0;
     if (writes)

@@ -50,9 +50,11 @@ public:
     };
 
     /// The outputs may change between runs, but their types may not. `keys_out` is null for a scan.
+    /// `others_out` takes the keys that are not heads, but only in a single pass.
     scanner(call &work, const scan_job &job, layout pieces, const operand *keys_out,
-            const operand *values_out)
+            const operand *values_out, const operand *others_out = nullptr)
         : m_work(work), m_job(job), m_pieces(std::move(pieces)), m_compact(keys_out != nullptr),
+          m_splits(others_out != nullptr),
           m_key_size(job.keys ? job.keys->element->size : sizeof(cl_uint)),
           m_value_size(job.values ? job.values->element->size : sizeof(cl_uint)),
           m_states(m_pieces.size())
@@ -65,6 +67,9 @@ public:
         }
         if (keys_out != nullptr) {
             m_bindings.output("keys", *keys_out, *job.keys->element, job.keys_are_marked);
+        }
+        if (m_splits) {
+            m_bindings.output("others", *others_out, *job.keys->element, job.keys_are_marked);
         }
         if (job.values) {
             const type &value = *job.values->element;
@@ -86,6 +91,15 @@ public:
         if (job.neighbours && m_pieces.size() > 1) {
             bring_edges();
         }
+    }
+
+    /// Whether the pieces' kernels will make a single pass, unless the elements are too large.
+    static bool expects_single_pass(const call &work, const layout &pieces)
+    {
+        return std::all_of(pieces.begin(), pieces.end(), [&](const piece &each) {
+            return work.wants_gpu_kernels(each.queue_index) &&
+                   work.device(each.queue_index).single_pass;
+        });
     }
 
     const layout &pieces() const { return m_pieces; }
@@ -239,6 +253,7 @@ private:
                  {"DC_NEIGHBOURS", m_job.neighbours},
                  {"DC_VALUED", m_job.values.has_value()},
                  {"DC_COMPACT", m_compact},
+                 {"DC_SPLITS", m_splits},
                  {"DC_EXCLUSIVE", m_job.seed.has_value()},
                  {"DC_COMMUTATIVE", m_job.op.commutative},
                  {"DC_INTEGER", m_job.values && m_job.values->element->form == type::kind::integer},
@@ -309,6 +324,7 @@ private:
     const scan_job &m_job;
     layout m_pieces;
     bool m_compact;
+    bool m_splits;
     bool m_may_be_short = false;
     index m_key_size;
     index m_value_size;
