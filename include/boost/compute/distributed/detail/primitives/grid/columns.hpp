@@ -10,8 +10,8 @@ namespace boost::compute::distributed::detail {
 
 /// Takes `values` as rows of `columns` elements, and writes for each column the fold of `seed` and
 /// its elements from the top.
-void fold_columns(call &work, operand values, index columns, const callable &op, const bytes &seed,
-                  destination &out);
+void fold_columns(call &work, const operand &values, index columns, const callable &op,
+                  const bytes &seed, destination &out);
 
 } // namespace boost::compute::distributed::detail
 

@@ -61,18 +61,23 @@ public:
                              {kernels::columns_gpu},
                              define("DC_STRIP", strip_of(device))};
             wanted.group = device.tuned.map_group;
+            wanted.items = std::min<index>(4 * device.tuned.map_bytes / m_value.size, 16);
             wanted.gpu_only = device.constant_loop_bounds;
             return wanted;
         });
         run_tasks(m_work, bindings, tasks, [&](std::size_t i, const arguments &bound) {
             const built_kernel &kernel = built[pieces[i].queue_index];
             const auto [width, height] = band_of(pieces[i].size);
-            const index groups = kernel.gpu ? kernel.groups_for(folded[i].size)
-                                            : divide_up(folded[i].size, width) *
-                                                  divide_up(width, strip_of(*kernel.device));
+            // Runs leave fewer work-items, which must still fill the device.
+            const bool wide = width % kernel.run == 0 && pieces[i].size % kernel.run == 0 &&
+                              folded[i].size >= kernel.run * kernel.group * kernel.device->cores;
+            const index groups =
+                kernel.gpu
+                    ? kernel.groups_for(folded[i].size / (wide ? kernel.run : 1))
+                    : divide_up(folded[i].size, width) * divide_up(width, strip_of(*kernel.device));
             kernel.launch(m_work, "dc_fold_columns", groups,
                           make_arguments(cl_uint(pieces[i].size), cl_uint(width), cl_uint(height),
-                                         last != nullptr),
+                                         last != nullptr, wide),
                           bound);
         });
         pieces = std::move(folded);
@@ -107,9 +112,8 @@ private:
     const callable &m_seed;
 };
 
-BOOST_COMPUTE_DISTRIBUTED_DECL
-void fold_columns(call &work, operand values, index columns, const callable &op, const bytes &seed,
-                  destination &out)
+inline void fold_columns_in_steps(call &work, operand values, index columns, const callable &op,
+                                  const bytes &seed, destination &out)
 {
     const type &value = *values.element;
     out.open_like(work, {}, columns);
@@ -155,6 +159,13 @@ void fold_columns(call &work, operand values, index columns, const callable &op,
         }
     }
     map(work, totals, out.data);
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+void fold_columns(call &work, const operand &values, index columns, const callable &op,
+                  const bytes &seed, destination &out)
+{
+    work.with_one_wait([&] { fold_columns_in_steps(work, values, columns, op, seed, out); });
 }
 
 } // namespace boost::compute::distributed::detail

@@ -164,7 +164,10 @@ DC_KERNEL(dc_stencil_grid, 1)(DC_GRID_PARAMETERS)
 )CL";
 
 inline constexpr const char *grid_stencil_gpu = R"CL(
-#define DC_AT_ONCE 8
+// A work-item copies the cells at one place of several layers, which have the same edges.
+#define DC_LAYER_CELLS (DC_COPY_Y * DC_COPY_X)
+#define DC_SLABS ((DC_COPY_Z + 11) / 12)
+#define DC_SLAB ((DC_COPY_Z + DC_SLABS - 1) / DC_SLABS)
 
 DC_KERNEL(dc_stencil_grid, DC_GROUP)(DC_GRID_PARAMETERS)
 {
@@ -172,42 +175,55 @@ DC_KERNEL(dc_stencil_grid, DC_GROUP)(DC_GRID_PARAMETERS)
     DC_BEGIN_TILE;
     const uint id = get_local_id(0);
     const long layer = rows * columns;
-    const long origin = grid.z * layer + grid.y * columns + grid.x - begin;
-    const long corner = origin - DC_RADIUS * layer - DC_RADIUS_Y * columns - DC_RADIUS;
-    // Whether the whole copy comes from the piece, and meets no edge.
-    const bool plain =
-        grid.x >= DC_RADIUS && grid.x + DC_TILE_X + DC_RADIUS <= columns && grid.y >= DC_RADIUS_Y &&
-        grid.y + DC_TILE_Y + DC_RADIUS_Y <= rows && corner >= 0 &&
-        corner + (DC_COPY_Z - 1) * layer + (DC_COPY_Y - 1) * columns + DC_COPY_X <= size;
-
-    for (uint first = id; first < DC_COPY_CELLS; first += DC_AT_ONCE * DC_GROUP) {
-        // These loads come before the first store, so that they are in flight together.
-        dc_own cell[DC_AT_ONCE];
-        DC_UNROLL for (uint n = 0; n < DC_AT_ONCE; ++n) {
-            const uint at = min(first + n * DC_GROUP, (uint)DC_COPY_CELLS - 1);
-            const int k = at / (DC_COPY_Y * DC_COPY_X);
-            const int j = at / DC_COPY_X % DC_COPY_Y;
-            const int i = at % DC_COPY_X;
-            if (plain)
-                cell[n] = grid.part[corner + k * layer + j * columns + i];
-            else
-                cell[n] = dc_read_cell(
-                    e, &grid, dc_find_row(&grid, grid.z + k - DC_RADIUS, grid.y + j - DC_RADIUS_Y),
-                    grid.x + i - DC_RADIUS);
+    for (uint unit = id; unit < DC_SLABS * DC_LAYER_CELLS; unit += DC_GROUP) {
+        const uint k = unit / DC_LAYER_CELLS * DC_SLAB;
+        const uint at = unit % DC_LAYER_CELLS;
+        const long z = grid.z + k - DC_RADIUS;
+        const long y = DC_DIMENSIONS == 3
+                           ? dc_within(grid.y + at / DC_COPY_X - DC_RADIUS_Y, rows, edges) : 0;
+        const long x = dc_within(grid.x + at % DC_COPY_X - DC_RADIUS, columns, edges);
+        const bool is_outside = x == DC_OUTSIDE || y == DC_OUTSIDE;
+        const long first = is_outside ? -1 : z * layer + y * columns + x - begin;
+        DC_COPY_SPACE dc_own *const to = copy + k * DC_LAYER_CELLS + at;
+        if (first >= 0 && first + (DC_SLAB - 1) * layer < size) {
+            // These loads come before the first store, so that they are in flight together.
+            dc_own cell[DC_SLAB];
+            DC_UNROLL for (uint n = 0; n < DC_SLAB; ++n)
+                cell[n] = grid.part[first + n * layer];
+            DC_UNROLL for (uint n = 0; n < DC_SLAB; ++n)
+                if (DC_COPY_Z % DC_SLAB == 0 || k + n < DC_COPY_Z)
+                    to[n * DC_LAYER_CELLS] = cell[n];
+        } else {
+            _Pragma("unroll 1") for (uint n = 0; n < DC_SLAB; ++n)
+                if (k + n < DC_COPY_Z)
+                    to[n * DC_LAYER_CELLS] =
+                        is_outside ? dc_fill(e) : dc_read_cell(e, &grid, dc_find_row(&grid, z + n, y), x);
         }
-        DC_UNROLL for (uint n = 0; n < DC_AT_ONCE; ++n)
-            if (first + n * DC_GROUP < DC_COPY_CELLS)
-                copy[first + n * DC_GROUP] = cell[n];
     }
     barrier(DC_SPILLS ? CLK_GLOBAL_MEM_FENCE : CLK_LOCAL_MEM_FENCE);
 
-    _Pragma("unroll 4") for (uint at = id; at < DC_TILE_Z * DC_TILE_Y * DC_TILE_X; at += DC_GROUP) {
-        const int k = at / (DC_TILE_Y * DC_TILE_X);
-        const int j = at / DC_TILE_X % DC_TILE_Y;
-        const int i = at % DC_TILE_X;
+    // It then does one place of consecutive layers, whose neighbourhoods overlap.
+#define DC_PLACES (DC_TILE_Y * DC_TILE_X)
+#define DC_DEPTH (DC_TILE_Z % 8 == 0 ? 8 : DC_TILE_Z % 2 == 0 ? 2 : 1)
+    const long origin = grid.z * layer + grid.y * columns + grid.x - begin;
+    for (uint unit = id; unit < DC_TILE_Z / DC_DEPTH * DC_PLACES; unit += DC_GROUP) {
+        const long k = unit / DC_PLACES * DC_DEPTH;
+        const long j = unit % DC_PLACES / DC_TILE_X;
+        const long i = unit % DC_TILE_X;
+        if (grid.x + i >= columns || grid.y + j >= rows)
+            continue;
         const long to = origin + k * layer + j * columns + i;
-        if (plain || (grid.x + i < columns && grid.y + j < rows && (ulong)to < size))
-            dc_store_result(e, to, DC_CELL(k, j, i));
+        if (DC_RADIUS <= 2 && to >= 0 && to + (DC_DEPTH - 1) * layer < size) {
+            dc_made made[DC_DEPTH];
+            DC_UNROLL for (uint n = 0; n < DC_DEPTH; ++n)
+                made[n] = DC_CELL(k + n, j, i);
+            DC_UNROLL for (uint n = 0; n < DC_DEPTH; ++n)
+                dc_store_result(e, to + n * layer, made[n]);
+        } else {
+            _Pragma("unroll 1") for (uint n = 0; n < DC_DEPTH; ++n)
+                if ((ulong)(to + n * layer) < size)
+                    dc_store_result(e, to + n * layer, DC_CELL(k + n, j, i));
+        }
     }
 }
 )CL";

@@ -34,10 +34,10 @@ struct grid_tile
         : margin(radii)
     {
         // Few shapes make few programs.
-        const index cells = std::max<index>(
-            (gpu ? device.tuned.segment_group * 64 : device.tuned.smallest_chunk * 32) /
-                std::max<index>(floor_power_of_two(element_size), 4),
-            32);
+        const index cells =
+            std::max<index>((gpu ? device.tuned.map_group * 64 : device.tuned.smallest_chunk * 32) /
+                                std::max<index>(floor_power_of_two(element_size), 4),
+                            32);
         const bool solid = grid[1] > 1;
         const index widest = gpu ? (solid ? 64 : 128) : (solid ? 512 : 1024);
         size[2] = std::min(cells / 4, grid[2] <= 8 ? 4 : grid[2] <= 96 ? 32 : widest);
@@ -182,7 +182,7 @@ private:
                          {kernels::grid_stencil, kernels::grid_stencil_cpu},
                          {kernels::grid_stencil, kernels::grid_stencil_gpu},
                          "#define dc_made " + m_job.made.alias() + "\n"};
-        wanted.group = device.tuned.segment_group;
+        wanted.group = device.tuned.map_group;
         wanted.gpu_only = device.constant_loop_bounds;
         made.kernel = build_kernel(m_work, queue_index, bindings(made.window), wanted);
         if (made.tile->spills) {

@@ -36,9 +36,9 @@ public:
                              {kernels::transpose, kernels::transpose_cpu},
                              {kernels::transpose, kernels::transpose_gpu},
                              define("DC_CELLS", private_cells(device))};
-            wanted.group = device.tuned.segment_group;
+            wanted.group = device.tuned.map_group;
             wanted.items =
-                std::clamp<index>(device.tuned.segment_bytes / from.element->size, 1, 16);
+                std::clamp<index>(4 * device.tuned.map_bytes / from.element->size, 1, 16);
             wanted.local_per_element = from.element->size;
             wanted.gpu_only = device.constant_loop_bounds;
             return wanted;
