@@ -26,6 +26,10 @@ typedef struct {
     // The ends of the segment that has each work-item's first key.
     ushort low[DC_GROUP];
     ushort high[DC_GROUP];
+    // A bit for each of a work-item's keys that follows a mark.
+    uint heads[DC_GROUP];
+    // The most work-items that share a segment.
+    uint sharers;
 #endif
     uint torn;
 } dc_shared;
@@ -35,7 +39,7 @@ typedef struct {
 // the keys are not sorted, and the tile stays as it is. With DC_SEGMENTED, only the keys from `low`
 // to `high` move.
 #define DC_PASSES(b, right, a, left) \
-    ((!DC_SEGMENTED || ((a) >= low && (b) < high)) && dc_before(e, right, left))
+    (((DC_SEGMENTED == 0) | (((a) >= low) & ((b) < high))) & (dc_before(e, right, left) != 0))
 DC_INLINE void dc_merge_in_tile(const dc_env *e, __local dc_shared *tile, uint begin, uint middle,
                                 uint end, uint low, uint high)
 {
@@ -58,7 +62,8 @@ DC_INLINE void dc_merge_in_tile(const dc_env *e, __local dc_shared *tile, uint b
     dc_key left = tile->key[min(a, end - 1)];
     dc_key right = tile->key[min(b, end - 1)];
     DC_EACH for (uint k = 0; k < DC_STEPS; ++k) {
-        const bool takes_right = b < end && (a >= middle || DC_PASSES(b, right, a, left));
+        // Comparing even at a run's end spares a branch.
+        const bool takes_right = (b < end) & ((a >= middle) | DC_PASSES(b, right, a, left));
         const uint taken = takes_right ? b : a;
         const dc_key following = tile->key[min(taken + 1, end - 1)];
 #if DC_PAYLOAD
@@ -97,10 +102,18 @@ DC_INLINE void dc_load_tile(const dc_env *e, __local dc_shared *tile, uint valid
                             uint a, uint b)
 {
     const uint id = get_local_id(0);
+    // With these sums in 64 bits, each load has only a constant to add.
+    const ulong left = (ulong)a + id;
+    const ulong right = (ulong)b + id - lefts;
+    // The comparator may see what is past the end, so that is a real key.
+    const dc_key filler = lefts != 0 ? dc_load_key(e, a) : dc_load_right_key(e, b);
     dc_key key[DC_STEPS];
     DC_EACH for (uint k = 0; k < DC_STEPS; ++k) {
-        const uint i = min(k * DC_GROUP + id, valid - 1);
-        key[k] = i < lefts ? dc_load_key(e, a + i) : dc_load_right_key(e, b + i - lefts);
+        key[k] = filler;
+        if (k * DC_GROUP + id < lefts)
+            key[k] = dc_load_key(e, left + k * DC_GROUP);
+        if (k * DC_GROUP + id - lefts < valid - lefts)
+            key[k] = dc_load_right_key(e, right + k * DC_GROUP);
     }
     DC_EACH for (uint k = 0; k < DC_STEPS; ++k) {
         tile->key[k * DC_GROUP + id] = key[k];
@@ -129,29 +142,33 @@ DC_INLINE void dc_store_tile(const dc_env *e, __local dc_shared *tile, uint vali
     DC_EACH for (uint k = 0; k < DC_STEPS; ++k) {
         const uint i = k * DC_GROUP + id;
         if (i < valid) {
-            dc_store_keys(e, to + i, tile->key[i]);
+            dc_store_keys(e, (ulong)to + id + k * DC_GROUP, tile->key[i]);
 #if DC_PAYLOAD
-            dc_store_values(e, to + i, value[k]);
+            dc_store_values(e, (ulong)to + id + k * DC_GROUP, value[k]);
 #endif
         }
     }
 }
 
 #if DC_SEGMENTED
-// Notes the segment of a work-item's first key, and returns a bit for each key that follows a mark.
-DC_INLINE uint dc_find_marks(const dc_env *e, __local dc_shared *tile, uint4 own, ulong base)
+// Fills in a tile's `low`, `high`, `heads` and `sharers`. The last two are zero so far.
+DC_INLINE void dc_read_marks(const dc_env *e, __local dc_shared *tile, uint4 own, ulong base)
 {
-    const uint first = get_local_id(0) * DC_STEPS;
+    const uint id = get_local_id(0);
     base += own.x;
+    _Pragma("unroll 4") for (uint k = id; k < own.w; k += DC_GROUP) {
+        const uint at = DC_MARK(own.z + k);
+        if (at < own.y)
+            atomic_or(tile->heads + at / DC_STEPS, 1u << at % DC_STEPS);
+    }
     uint k = 0;
     for (uint count = own.w; count > 1; count -= count / 2)
-        k += DC_MARK(own.z + k + count / 2) <= first ? count / 2 : 0;
-    tile->low[get_local_id(0)] = k != 0 ? DC_MARK(own.z + k) : 0;
-    tile->high[get_local_id(0)] = k + 1 < own.w ? DC_MARK(own.z + k + 1) : own.y;
-    uint heads = 0;
-    while (++k < own.w && DC_MARK(own.z + k) < first + DC_STEPS)
-        heads |= 1u << (DC_MARK(own.z + k) - first);
-    return heads;
+        k += DC_MARK(own.z + k + count / 2) <= id * DC_STEPS ? count / 2 : 0;
+    const uint low = tile->low[id] = k != 0 ? DC_MARK(own.z + k) : 0;
+    const uint high = tile->high[id] = k + 1 < own.w ? DC_MARK(own.z + k + 1) : own.y;
+    if (id * DC_STEPS < high)
+        atomic_max(&tile->sharers, (high - 1) / DC_STEPS - low / DC_STEPS + 1);
+    barrier(CLK_LOCAL_MEM_FENCE);
 }
 #endif
 
@@ -165,8 +182,12 @@ DC_KERNEL(dc_sort_tiles, DC_GROUP)(DC_SORT_PARAMETERS)
     const uint4 own = table[get_group_id(0)];
     const uint begin = own.x;
     const uint valid = own.y;
+    tile.heads[id] = 0;
+    if (id == 0)
+        tile.sharers = 0;
     dc_load_tile(e, &tile, valid, valid, begin, 0);
-    const uint heads = dc_find_marks(e, &tile, own, base);
+    dc_read_marks(e, &tile, own, base);
+    const uint heads = tile.heads[id];
 #else
     const uint begin = get_group_id(0) * DC_TILE;
     const uint valid = min(size - begin, (uint)DC_TILE);
@@ -176,6 +197,8 @@ DC_KERNEL(dc_sort_tiles, DC_GROUP)(DC_SORT_PARAMETERS)
 
     // Each work-item sorts its own keys. Swapping only neighbours keeps equal ones in order.
     const uint first = id * DC_STEPS;
+    // A bit for each key that may change places with the one before it.
+    const uint movable = ~heads & ((1u << min(sub_sat(valid, first), (uint)DC_STEPS)) - 1);
     dc_key key[DC_STEPS];
     ushort origin[DC_STEPS];
     DC_EACH for (uint k = 0; k < DC_STEPS; ++k) {
@@ -185,7 +208,7 @@ DC_KERNEL(dc_sort_tiles, DC_GROUP)(DC_SORT_PARAMETERS)
     DC_EACH for (uint turn = 0; turn < DC_STEPS; ++turn) {
         DC_EACH for (uint pair = 0; pair < DC_STEPS / 2; ++pair) {
             const uint k = 2 * pair + turn % 2;
-            if (first + k + 1 < valid && !(heads >> k & 2) && dc_before(e, key[k + 1], key[k])) {
+            if (((movable >> k & 2) != 0) & (dc_before(e, key[k + 1], key[k]) != 0)) {
                 const dc_key held = key[k];
                 key[k] = key[k + 1];
                 key[k + 1] = held;
@@ -203,19 +226,32 @@ DC_KERNEL(dc_sort_tiles, DC_GROUP)(DC_SORT_PARAMETERS)
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    for (uint team = 1; team < DC_GROUP; team *= 2) {
-        if (team * DC_STEPS >= valid)
-            break;
-        const uint pair = (id & ~(2 * team - 1)) * DC_STEPS;
+    // Teams of work-items merge their keys, and double in each round. If few work-items share any
+    // segment, that many rounds suffice in which each merges with its two neighbours by turns.
+    const uint doublings = 32 - clz((valid - 1) / DC_STEPS);
 #if DC_SEGMENTED
-        const uint low = tile.low[pair / DC_STEPS + team];
-        const uint high = tile.high[pair / DC_STEPS + team];
+    const bool by_turns = tile.sharers < doublings;
+    const uint rounds = min(tile.sharers, doublings);
+#else
+    const bool by_turns = false;
+    const uint rounds = doublings;
+#endif
+    for (uint done = 0; 1u << done < DC_GROUP; ++done) {
+        if (done >= rounds)
+            break;
+        const uint team = by_turns ? 1 : 1u << done;
+        const uint shift = by_turns ? done % 2 : 0;
+        const uint middle = ((id + shift) & ~(2 * team - 1)) + team - shift;
+#if DC_SEGMENTED
+        const uint low = tile.low[middle % DC_GROUP];
+        const uint high = tile.high[middle % DC_GROUP];
 #else
         const uint low = 0;
         const uint high = 0;
 #endif
-        dc_merge_in_tile(e, &tile, min(pair, valid), min(pair + team * DC_STEPS, valid),
-                         min(pair + 2 * team * DC_STEPS, valid), low, high);
+        dc_merge_in_tile(e, &tile, min(sub_sat(middle, team) * DC_STEPS, valid),
+                         min(middle * DC_STEPS, valid), min((middle + team) * DC_STEPS, valid), low,
+                         high);
     }
     dc_store_tile(e, &tile, valid, valid, begin, 0, begin);
 }

@@ -43,7 +43,7 @@ inline primitive describe_merge(const device_info &device, const records &like,
     wanted.items = std::clamp<index>(
         tuned.merge_bytes / std::max({like.key_size(), like.value_size(), index(4)}), 1, 32);
     wanted.local_per_element = like.key_size() + origin_size(like);
-    wanted.local_per_work_item = (segmented ? 2 : 1) * sizeof(cl_uint);
+    wanted.local_per_work_item = (segmented ? 3 : 1) * sizeof(cl_uint);
     wanted.gpu_only = device.constant_loop_bounds;
     return wanted;
 }

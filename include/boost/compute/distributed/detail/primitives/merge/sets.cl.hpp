@@ -147,8 +147,10 @@ DC_KERNEL(dc_set, DC_GROUP)(DC_SET_PARAMETERS)
     DC_KEPT dc_left key[DC_ITEMS];
     DC_EACH for (uint k = 0; k < DC_STEPS; ++k) {
         const uint i = k * DC_GROUP + id;
-        if (i < valid)
-            key[k] = i < sizes.x ? dc_load_left(e, first.x + i) : dc_load_right(e, first.y + i - sizes.x);
+        if (i < sizes.x)
+            key[k] = dc_load_left(e, (ulong)first.x + id + k * DC_GROUP);
+        if (i - sizes.x < sizes.y)
+            key[k] = dc_load_right(e, (ulong)first.y + id - sizes.x + k * DC_GROUP);
     }
     DC_EACH for (uint k = 0; k < DC_STEPS; ++k)
         if (k * DC_GROUP + id < valid)
@@ -166,8 +168,8 @@ DC_KERNEL(dc_set, DC_GROUP)(DC_SET_PARAMETERS)
         const uint a_end = starts[id + 1].x, b_end = sizes.x + starts[id + 1].y;
         DC_EACH for (uint k = 0; k < DC_ITEMS; ++k) {
             const dc_left x = keys[min(a, valid - 1)], y = keys[min(b, valid - 1)];
-            const bool left = a < a_end && !(b < b_end && dc_before(e, y, x));
-            const bool right = b < b_end && !(left && dc_before(e, x, y));
+            const bool left = (a < a_end) & !((b < b_end) & (dc_before(e, y, x) != 0));
+            const bool right = (b < b_end) & !(left & (dc_before(e, x, y) != 0));
             key[k] = left ? x : y;
             kept |= (keeps >> (left + 2 * right) & 1) << k;
             a += left;
@@ -211,7 +213,7 @@ DC_KERNEL(dc_set, DC_GROUP)(DC_SET_PARAMETERS)
     const uint stored = min(sub_sat(end, begin), valid);
     DC_EACH for (uint k = 0; k < DC_STEPS; ++k)
         if (k * DC_GROUP + id < stored)
-            dc_store_result(e, begin + k * DC_GROUP + id, keys[k * DC_GROUP + id]);
+            dc_store_result(e, (ulong)begin + id + k * DC_GROUP, keys[k * DC_GROUP + id]);
 }
 )CL";
 

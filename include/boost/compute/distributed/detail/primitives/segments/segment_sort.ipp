@@ -35,14 +35,14 @@ public:
           m_data(work, data.all(), m_pieces.values), m_marks(work, offsets, m_pieces.marks),
           m_spares(work.queue_count())
     {
-        const std::vector<std::vector<table_entry>> probes = probe(data);
+        const std::vector<shared_table> probes = probe(data);
         std::vector<index> longest(work.queue_count());
         for (std::size_t i = 0; i < probes.size(); ++i) {
             const piece &own = m_pieces.values[i];
-            const sort_plan &plan =
-                m_plans.emplace_back(probes[i], own.size, m_pieces.marks[i].size - 1,
-                                     merge_tile(m_built[own.queue_index], data),
-                                     work.tuned(own.queue_index).long_segment);
+            const sort_plan &plan = *m_plans.emplace_back(work.memory().hold(
+                std::make_shared<sort_plan>(*probes[i], own.size, m_pieces.marks[i].size - 1,
+                                            merge_tile(m_built[own.queue_index], data),
+                                            work.tuned(own.queue_index).long_segment)));
             m_tables.push_back(
                 {upload(own.queue_index, plan.sorted_tiles()),
                  upload(own.queue_index, plan.merged_tiles()),
@@ -65,7 +65,7 @@ public:
     {
         std::vector<piece> all;
         for (std::size_t i = 0; i < m_plans.size(); ++i) {
-            for (const piece &each : m_plans[i].long_segments()) {
+            for (const piece &each : m_plans[i]->long_segments()) {
                 all.push_back({m_pieces.values[i].begin + each.begin, each.size});
             }
         }
@@ -79,6 +79,8 @@ public:
     }
 
 private:
+    using shared_table = std::shared_ptr<std::vector<table_entry>>;
+
     struct tables
     {
         operand sorted;
@@ -101,18 +103,14 @@ private:
         const type &word = type_of<cl_uint>();
         operand table =
             on_queue(m_work, queue_index, word, 4 * std::max<std::size_t>(entries.size(), 1));
-        start_transfer(m_work,
-                       host_copy(m_work, word,
-                                 bytes(reinterpret_cast<const char *>(entries.data()),
-                                       entries.size() * sizeof(table_entry))),
-                       table);
+        start_transfer(m_work, on_host(word, entries.data(), 4 * entries.size()), table);
         return table;
     }
 
-    std::vector<std::vector<table_entry>> probe(const records &data) const
+    std::vector<shared_table> probe(const records &data) const
     {
         const records none = data.slice(0, 0);
-        std::vector<operand> found;
+        std::vector<shared_table> found(m_pieces.values.size());
         passage::run({&m_marks}, {}, [&](std::size_t i) {
             const piece &own = m_pieces.values[i];
             const built_kernel &kernel = m_built[own.queue_index];
@@ -125,24 +123,18 @@ private:
                                          own.begin, buffer_of(table)),
                           bind_staged(m_work, own.queue_index, bindings(none, none, none, marks),
                                       buffer_of(table)));
-            found.resize(std::max(found.size(), i + 1));
-            found[i] = host_temporary(m_work, *table.element, table.size);
-            start_transfer(m_work, table, found[i]);
+            found[i] = m_work.memory().hold(std::make_shared<std::vector<table_entry>>(count));
+            start_transfer(m_work, table, on_host(*table.element, found[i]->data(), table.size));
         });
         m_work.wait();
-        std::vector<std::vector<table_entry>> probes;
-        for (const operand &each : found) {
-            probes.emplace_back(each.size / 4);
-            std::memcpy(probes.back().data(), each.data->host, each.size * sizeof(cl_uint));
-        }
-        return probes;
+        return found;
     }
 
     void start_sort(std::size_t i) const
     {
         const piece &own = m_pieces.values[i];
         const built_kernel &kernel = m_built[own.queue_index];
-        const sort_plan &plan = m_plans[i];
+        const sort_plan &plan = *m_plans[i];
         const tables &table = m_tables[i];
         const records data(m_data.nearby(i).inputs);
         const operand marks = m_marks.nearby(i);
@@ -182,7 +174,7 @@ private:
     passage m_marks;
     /// One per device queue.
     std::vector<operand> m_spares;
-    std::vector<sort_plan> m_plans;
+    std::vector<std::shared_ptr<const sort_plan>> m_plans;
     std::vector<tables> m_tables;
 };
 
@@ -230,7 +222,10 @@ void sort_segments(call &work, std::vector<operand> columns, const operand &offs
     }
     segments.offsets = apart_from(work, segments.offsets, given.all());
 
-    const auto numbers = find_numeric_order(*given.keys().element, compare);
+    // Floats must take the order of a whole sort, which has a place for NaN.
+    const type &key = *given.keys().element;
+    const auto numbers =
+        key.form == type::kind::floating ? find_numeric_order(key, compare) : boost::none;
     move_as_bits(columns, numbers.has_value());
     std::vector<piece> long_segments;
     segment_pieces pieces = whole_segments(work, given.all(), segments, long_segments);

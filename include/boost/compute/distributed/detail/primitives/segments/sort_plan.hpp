@@ -29,6 +29,7 @@ public:
               index long_segment)
         : m_tile(tile)
     {
+        m_sorted.reserve(probes.size() + 1);
         std::vector<piece> merged;
         for (const auto &[number, begin, end, unused] : probes) {
             if (begin < m_end.position) {
