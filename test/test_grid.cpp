@@ -204,6 +204,33 @@ BOOST_AUTO_TEST_CASE(sums_of_thin_grids_on_the_host_and_in_a_graph)
     });
 }
 
+BOOST_AUTO_TEST_CASE(sums_of_round_shapes_at_any_offset)
+{
+    on_one_part_and_several([](const rig &q) {
+        const std::size_t length = simulated() ? 1024 : 3 << 16;
+        const auto host = random_values(4 * length + 1);
+        const dc::vector<int> v(host, q);
+        for (const std::size_t first : {0, 1}) {
+            for (const std::size_t columns : {std::size_t(4), length}) {
+                const std::size_t rows = 4 * length / columns;
+                std::vector<int> by_row(rows, 5);
+                std::vector<int> by_column(columns, 5);
+                for (std::size_t i = 0; i < rows * columns; ++i) {
+                    by_row[i / columns] += host[first + i];
+                    by_column[i % columns] += host[first + i];
+                }
+                const auto grid = dc::views::grid(
+                    dc::views::slice(v, first, first + rows * columns), rows, columns);
+                dc::vector<int> out(q);
+                dc::reduce_rows(grid, dc::into(out), 5, q);
+                BOOST_TEST(same(out, by_row));
+                dc::reduce_columns(grid, dc::into(out), 5, q);
+                BOOST_TEST(same(out, by_column));
+            }
+        }
+    });
+}
+
 BOOST_AUTO_TEST_CASE(a_shape_that_does_not_fit_is_named)
 {
     on_both_families([](const rig &q) {

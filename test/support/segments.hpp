@@ -27,7 +27,7 @@ inline std::vector<int> random_offsets(std::size_t size, std::size_t mean)
 template<class Check>
 void for_each_segmentation(std::size_t size, const Check &check)
 {
-    for (const std::size_t mean : {0, 1, 7, 150}) {
+    for (const std::size_t mean : {0, 1, 3, 7, 150}) {
         check(random_offsets(size, mean));
     }
     const int n = int(size);

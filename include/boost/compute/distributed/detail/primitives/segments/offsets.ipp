@@ -11,6 +11,7 @@
 #include <boost/compute/distributed/detail/operand/reordered.hpp>
 #include <boost/compute/distributed/detail/primitives/map/map.hpp>
 #include <boost/compute/distributed/detail/primitives/reduce/find.hpp>
+#include <boost/compute/distributed/detail/primitives/reduce/fold.hpp>
 #include <boost/compute/distributed/detail/primitives/search/search.hpp>
 
 #include <algorithm>
@@ -50,10 +51,25 @@ segmentation checked_segments(call &work, const operand &offsets, index size)
 
     // Negative offsets become the largest of all.
     callable is_wrong;
-    is_wrong.expression = "((ulong)$1 < (ulong)$0 | (ulong)$1 > " + is_wrong.add_value(size) + ")";
-    const index wrong = find_first(
-        work, {segments.offsets.slice(0, count), segments.offsets.from(1)}, std::move(is_wrong));
+    const std::string limit = is_wrong.add_value(size);
+    is_wrong.expression = "((ulong)$1 < (ulong)$0 | (ulong)$1 > " + limit + ")";
+    std::vector<operand> pairs{segments.offsets.slice(0, count), segments.offsets.from(1)};
 
+    // Most offsets are right and span the whole range, which one fold shows.
+    callable is_unusual = is_wrong;
+    is_unusual.expression = "(" + is_wrong.expression + " << 1 | ($2 == 0 & $0 != 0) | ($2 == " +
+                            is_unusual.add_value(count - 1) + " & (ulong)$1 != " + limit + "))";
+    const cl_uint found = fold<cl_uint>(work,
+                                        applied(type_of<cl_uint>(), std::move(is_unusual),
+                                                {pairs[0], pairs[1], positions()}),
+                                        erase<cl_uint, cl_uint>(bc::max<cl_uint>()))
+                              .value_or(1);
+    if (found == 0) {
+        segments.end = size;
+        return segments;
+    }
+
+    const index wrong = found > 1 ? find_first(work, std::move(pairs), std::move(is_wrong)) : count;
     const index first = wrong != count ? wrong : 0;
     const index last = wrong != count ? wrong + 1 : count;
     const std::vector<index> ends = offsets_at(work, segments, {first, last});

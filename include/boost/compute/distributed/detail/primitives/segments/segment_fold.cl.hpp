@@ -297,39 +297,107 @@ DC_KERNEL(dc_segment_fold, 1)(DC_SEGMENT_PARAMETERS)
 
 /// Needs `segment_fold`.
 inline constexpr const char *segment_fold_gpu = R"CL(
-// A work-group scans its share tile by tile in local memory. Each work-item takes consecutive
-// values, and an odd number keeps neighbours in different banks.
-#define DC_STEPS ((DC_ITEMS - 1) | 1)
-#define DC_TILE (DC_GROUP * DC_STEPS)
+// A work-group goes through its share tile by tile. Each work-item folds consecutive values as it
+// loads them, and leaves in local memory what the results need: a scan's values, or in a fold the
+// sums that the marks end. Then it adds what came from the work-items before it.
+#define DC_TILE (DC_GROUP * DC_ITEMS)
+// The padding keeps the work-items in different banks.
+#define DC_PLACE(i) ((i) + (i) / DC_ITEMS)
+#define DC_AT_ONCE 4
 
-// Folds `count` values onto `sum`, which is absent unless `warm`, and begins anew at each of
-// `heads`. With `writes`, it replaces the values by their scan.
-DC_INLINE dc_value dc_sweep(const dc_env *e, __local dc_value *own, uint count, uint heads,
-                            bool warm, dc_value sum, bool writes)
+// Returns the fold up to `x`, given the fold `sum` before it, which is absent unless `warm`.
+DC_INLINE dc_value dc_step(const dc_env *e, __local dc_value *place, dc_value x, bool is_head,
+                           bool warm, dc_value sum)
 {
-    DC_UNROLL for (uint k = 0; k < DC_STEPS; ++k) {
-        if (k < count) {
-            const dc_value x = own[k];
-            const bool is_head = heads >> k & 1;
-            if (DC_SEEDED && is_head)
-                sum = dc_seed(e);
-            if (writes && DC_SCAN && DC_SEEDED)
-                own[k] = sum;
-            if (is_head ? DC_SEEDED : k != 0 || warm)
-                sum = dc_op(e, sum, x);
-            else
-                sum = x;
-            if (writes && !(DC_SCAN && DC_SEEDED))
-                own[k] = sum;
-        }
-    }
+    if (!DC_SCAN && is_head)
+        *place = sum;
+    if (DC_SEEDED && is_head)
+        sum = dc_seed(e);
+    if (DC_SCAN && DC_SEEDED)
+        *place = sum;
+    if (is_head ? DC_SEEDED : warm)
+        sum = dc_op(e, sum, x);
+    else
+        sum = x;
+    if (DC_SCAN && !DC_SEEDED)
+        *place = sum;
     return sum;
+}
+
+// Folds a work-item's values from `low` to `high`. Its value 0 is at position `at`.
+DC_INLINE dc_value dc_sweep(const dc_env *e, __local dc_value *own, uint at, uint low, uint high,
+                            bool aligned, uint heads, bool warm, dc_value sum)
+{
+    if (aligned && high - low == DC_ITEMS) {
+        dc_value x[DC_ITEMS];
+        DC_UNROLL for (uint k = 0; k < DC_ITEMS; k += DC_RUN)
+            dc_load_value_run(e, (ulong)at + k, x + k);
+        if (!DC_SCAN && heads == 0) {
+            DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k)
+                sum = dc_step(e, own + k, x[k], false, k != 0 || warm, sum);
+        } else {
+            DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k)
+                sum = dc_step(e, own + k, x[k], heads >> k & 1, k != 0 || warm, sum);
+        }
+        return sum;
+    }
+    // PoCL 3.1 miscompiles a loop from `low` to `high` here.
+    _Pragma("unroll 4") for (uint k = 0; k < DC_ITEMS; ++k)
+        if (k >= low && k < high)
+            sum = dc_step(e, own + k, dc_load_value(e, at + k), heads >> k & 1, k != low || warm,
+                          sum);
+    if (!DC_SCAN && high < DC_ITEMS)
+        own[high] = sum;
+    return sum;
+}
+
+// Puts `before` in front of what a work-item left up to its first mark, or up to its end at `high`.
+DC_INLINE void dc_continue(const dc_env *e, __local dc_value *own, uint high, uint heads,
+                           dc_value before)
+{
+    const uint open = min(popcount((heads - 1) & ~heads), high);
+#if DC_SCAN
+    DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k) {
+        if (DC_SEEDED && k == 0 && open != 0)
+            own[k] = before;
+        else if (k < open)
+            own[k] = dc_op(e, before, own[k]);
+    }
+#else
+    if (heads & 1)
+        own[0] = before;
+    else if (heads != 0)
+        own[open] = dc_op(e, before, own[open]);
+#endif
+}
+
+// Sets a bit of `heads` for each of `count` marks, a group apart from `j` on, that is in the tile
+// that begins at `base`. The tile's marks begin at `first`, and the share's end at `last`. If one of
+// these is the first beyond the tile, its number goes to `next`. Returns whether all are within it.
+DC_INLINE bool dc_note_marks(const dc_env *e, ulong base, uint j, uint count, uint first, uint last,
+                             __local uint *heads, __local uint *next)
+{
+    // These loads are in flight together.
+    uint own[DC_AT_ONCE];
+    uint previous[DC_AT_ONCE];
+    DC_UNROLL for (uint k = 0; k < count; ++k) {
+        const uint at = j + k * DC_GROUP;
+        own[k] = at < last ? DC_MARK((ulong)j + k * DC_GROUP) : DC_NONE;
+        previous[k] = at != first && at <= last ? DC_MARK((ulong)j + k * DC_GROUP - 1) : DC_NONE;
+    }
+    DC_UNROLL for (uint k = 0; k < count; ++k) {
+        if (own[k] < DC_TILE && own[k] != previous[k])
+            atomic_or(heads + own[k] / DC_ITEMS, 1u << own[k] % DC_ITEMS);
+        if (own[k] >= DC_TILE && (previous[k] < DC_TILE || j + k * DC_GROUP == first))
+            *next = j + k * DC_GROUP;
+    }
+    return own[count - 1] < DC_TILE;
 }
 
 DC_KERNEL(dc_segment_fold, DC_GROUP)(DC_SEGMENT_PARAMETERS)
 {
     DC_BEGIN;
-    __local dc_value tile[DC_TILE];
+    __local dc_value tile[DC_PLACE(DC_TILE)];
     // A bit for each value that follows a mark.
     __local uint heads[DC_GROUP];
     __local dc_state shared[DC_SHARED_STATES];
@@ -337,9 +405,12 @@ DC_KERNEL(dc_segment_fold, DC_GROUP)(DC_SEGMENT_PARAMETERS)
     // The open segment's fold and the next mark, before and after a tile.
     __local dc_value carry[2];
     __local uint next[2];
+    // How many positions before the share the first tile begins, so that its runs are aligned. It
+    // is DC_RUN if they cannot be.
+    __local uint lead;
+
     const uint id = get_local_id(0);
     __global dc_record *const record = DC_RECORD(get_group_id(0));
-
     heads[id] = 0;
     for (uint k = id; k < 2; k += DC_GROUP)
         cuts[k] = dc_find_cut(e, size, marks, base, ((ulong)get_group_id(0) + k) * share);
@@ -351,75 +422,82 @@ DC_KERNEL(dc_segment_fold, DC_GROUP)(DC_SEGMENT_PARAMETERS)
         carry[0] = dc_seed(e);
         if (DC_SCAN && writes)
             carry[0] = record->lead;
+        uint back = 0;
+        while (back < DC_RUN && !DC_ALIGNED_value((ulong)cuts[0].x + DC_RUN - back))
+            ++back;
+        lead = back;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    const uint turns = (cuts[1].x - cuts[0].x) / DC_TILE + 1;
+    const uint turns = (cuts[1].x - cuts[0].x + lead % DC_RUN) / DC_TILE + 1;
     for (uint turn = 0; turn < turns; ++turn) {
         const uint now = turn % 2;
-        const uint at = cuts[0].x + turn * DC_TILE;
+        // This wraps around if the lead reaches before position 0.
+        const uint at = cuts[0].x - lead % DC_RUN + turn * DC_TILE;
+        const uint skipped = turn == 0 ? lead % DC_RUN : 0;
         const uint valid = min(cuts[1].x - at, (uint)DC_TILE);
-
-        // All loads come before the first store, so that they are in flight together.
-        dc_value item[DC_STEPS];
-        DC_UNROLL for (uint k = 0; k < DC_STEPS; ++k)
-            if (k * DC_GROUP + id < valid)
-                item[k] = dc_load_value(e, at + k * DC_GROUP + id);
-        for (uint j = next[now] + id; j <= cuts[1].y; j += DC_GROUP) {
-            const uint own = j < cuts[1].y ? DC_MARK(j) - at : DC_NONE;
-            const bool is_first = j == next[now];
-            const uint previous = is_first ? 0 : DC_MARK(j - 1) - at;
-            if (own >= DC_TILE) {
-                if (previous < DC_TILE)
-                    next[1 - now] = j;
-                break;
-            }
-            if (is_first || previous != own)
-                atomic_or(heads + own / DC_STEPS, 1u << own % DC_STEPS);
-        }
-        DC_UNROLL for (uint k = 0; k < DC_STEPS; ++k)
-            if (k * DC_GROUP + id < valid)
-                tile[k * DC_GROUP + id] = item[k];
+#if DC_PTX
+        // Memory then stays busy while this tile is scanned.
+        if (DC_TILE + id * DC_ITEMS < cuts[1].x - at)
+            dc_prefetch_value(e, at + DC_TILE + id * DC_ITEMS);
+        if (32 * id < min(cuts[1].y - next[now], (uint)DC_TILE / 2))
+            dc_prefetch_mark(e, next[now] + 32 * id);
+#endif
+        // Most tiles have few marks.
+        bool more = dc_note_marks(e, base + at, next[now] + id, 1, next[now], cuts[1].y, heads,
+                                  next + 1 - now);
+        for (uint j = next[now] + id + DC_GROUP; more; j += DC_AT_ONCE * DC_GROUP)
+            more = dc_note_marks(e, base + at, j, DC_AT_ONCE, next[now], cuts[1].y, heads,
+                                 next + 1 - now);
         barrier(CLK_LOCAL_MEM_FENCE);
 
         const uint place = dc_id();
-        const uint first = place * DC_STEPS;
-        const uint count = min(sub_sat(valid, first), (uint)DC_STEPS);
-        const bool carried = turn != 0 || (DC_SCAN && writes);
-        dc_state own;
+        const uint high = min(sub_sat(valid, place * DC_ITEMS), (uint)DC_ITEMS);
+        const uint low = place == 0 ? skipped : 0;
+        __local dc_value *const own = tile + DC_PLACE(place * DC_ITEMS);
+        DC_KEPT dc_state mine;
         // The operator must not see the value of a work-item without elements.
-        own.count = heads[place] != 0 || count == 0;
-        own.value = dc_sweep(e, tile + first, count, heads[place], place == 0 && carried,
-                             carry[now], false);
+        mine.count = heads[place] != 0 || high == low;
+        mine.value = dc_sweep(e, own, at + place * DC_ITEMS, low, high, lead != DC_RUN, heads[place],
+                              place == 0 && (turn != 0 || (DC_SCAN && writes)), carry[now]);
         dc_state total;
-        dc_value sum = dc_group_scan(e, shared, own, &total).value;
-        if (place == 0)
-            sum = carry[now];
-        sum = dc_sweep(e, tile + first, count, heads[place], place != 0 || carried, sum, true);
+        const dc_state before = dc_group_scan(e, shared, mine, &total);
+        if (place != 0)
+            dc_continue(e, own, high, heads[place], before.value);
         heads[place] = 0;
-        if (place == sub_sat(valid, 1u) / DC_STEPS)
-            carry[1 - now] = sum;
-        barrier(CLK_LOCAL_MEM_FENCE);
+        if (place == sub_sat(valid, 1u) / DC_ITEMS)
+            carry[1 - now] = place == 0 ? mine.value : dc_combine(e, before, mine).value;
+        // In place, other work-items will overwrite what this one loaded.
+        barrier(CLK_LOCAL_MEM_FENCE | (DC_SCAN ? CLK_GLOBAL_MEM_FENCE : 0));
 
 #if DC_SCAN
-        DC_UNROLL for (uint k = 0; k < DC_STEPS; ++k)
-            if (writes && k * DC_GROUP + id < valid)
-                dc_store_result(e, at + k * DC_GROUP + id, tile[k * DC_GROUP + id]);
+        DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k)
+            if (writes && k * DC_GROUP + id - skipped < valid - skipped)
+                dc_store_result(e, at + k * DC_GROUP + id, tile[DC_PLACE(k * DC_GROUP + id)]);
 #else
-        for (uint j = next[now] + id;; j += DC_GROUP) {
-            if (j >= next[1 - now])
+        const uint last = next[1 - now];
+        for (uint j = next[now] + id;; j += DC_AT_ONCE * DC_GROUP) {
+            if (j >= last)
                 break;
-            const uint end = DC_MARK(j);
-            dc_value closed = carry[now];
-            if (end != at)
-                closed = tile[end - at - 1];
-            if (j == cuts[0].y) {
-                record->lead = closed;
-                record->has_lead = end != cuts[0].x;
-            } else {
-                if (DC_MARK(j - 1) == end)
-                    closed = dc_seed(e);
-                dc_store_result(e, j, closed);
+            uint end[DC_AT_ONCE];
+            uint begin[DC_AT_ONCE];
+            DC_UNROLL for (uint k = 0; k < DC_AT_ONCE; ++k) {
+                const uint mark = min(j + k * DC_GROUP, last - 1);
+                end[k] = DC_MARK(mark);
+                begin[k] = DC_MARK(mark - (mark != cuts[0].y));
+            }
+            DC_UNROLL for (uint k = 0; k < DC_AT_ONCE; ++k) {
+                if (j + k * DC_GROUP >= last)
+                    break;
+                dc_value closed = tile[DC_PLACE(end[k] - at)];
+                if (j + k * DC_GROUP == cuts[0].y) {
+                    record->lead = closed;
+                    record->has_lead = end[k] != cuts[0].x;
+                } else {
+                    if (begin[k] == end[k])
+                        closed = dc_seed(e);
+                    dc_store_result(e, j + k * DC_GROUP, closed);
+                }
             }
         }
 #endif

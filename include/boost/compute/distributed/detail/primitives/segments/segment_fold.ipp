@@ -16,6 +16,7 @@
 #include <boost/compute/distributed/detail/primitives/map/map.hpp>
 #include <boost/compute/distributed/detail/primitives/segments/offsets.hpp>
 #include <boost/compute/distributed/detail/primitives/segments/segment_fold.cl.hpp>
+#include <boost/compute/distributed/detail/primitives/segments/short_rows.hpp>
 
 #include <algorithm>
 #include <utility>
@@ -52,7 +53,7 @@ public:
                 wanted.group = device.tuned.segment_group;
                 wanted.items = std::clamp<index>(device.tuned.segment_bytes / m_value.size, 1, 32);
                 wanted.local_per_element = m_value.size;
-                wanted.local_per_work_item = 2 * m_value.size + 2 * sizeof(cl_uint);
+                wanted.local_per_work_item = 3 * m_value.size + 2 * sizeof(cl_uint);
                 wanted.gpu_only = device.constant_loop_bounds;
                 return wanted;
             });
@@ -104,10 +105,11 @@ public:
             const std::size_t queue_index = m_pieces.values[i].queue_index;
             const built_kernel &kernel = m_kernels.on(queue_index);
             // A group takes several tiles or chunks, which leaves few records to join.
-            const index share = kernel.gpu
-                                    ? std::max(divide_up(steps(i), 32 * kernel.device->cores),
-                                               2 * kernel.tile(steps(i)))
-                                    : kernel.tile(steps(i), 16);
+            const index groups =
+                (scans ? 2 : 1) * kernel.device->tuned.segment_groups * kernel.device->cores;
+            const index share =
+                kernel.gpu ? std::max(divide_up(steps(i), groups), 2 * kernel.tile(steps(i)))
+                           : kernel.tile(steps(i), 16);
             m_shares.push_back(share);
             m_records.push_back(new_records(queue_index, divide_up(steps(i), share)));
         }
@@ -336,7 +338,9 @@ void fold_rows(call &work, const operand &values, index rows, const callable &op
         }
         return shares;
     });
-    fold_checked(work, {values, {}, op, seed}, even_segments(rows, length), out.data);
+    if (!fold_short_rows(work, values, length, op, seed, out.data)) {
+        fold_checked(work, {values, {}, op, seed}, even_segments(rows, length), out.data);
+    }
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
