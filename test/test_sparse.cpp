@@ -119,6 +119,20 @@ BOOST_AUTO_TEST_CASE(takes_complex_doubles_and_wide_indices,
     });
 }
 
+BOOST_AUTO_TEST_CASE(a_matrix_may_have_far_more_columns_than_entries)
+{
+    on_both_families([](const rig &q) {
+        std::vector<float> x(3000);
+        std::iota(x.begin(), x.end(), 0.0F);
+        const dc::csr_matrix<float> a(3, x.size(), std::vector{0, 2, 4, 6},
+                                      std::vector{2999, 1500, 2999, 0, 7, 2000},
+                                      std::vector<float>{1, 2, 3, 4, 5, 6}, q);
+        std::vector<float> y(3);
+        dc::multiply(a, x, y, q);
+        BOOST_TEST(same(y, {5999, 8997, 12035}));
+    });
+}
+
 BOOST_AUTO_TEST_CASE(rows_are_divided_by_their_nonzeros)
 {
     const dc::command_queue q = separate_queue(2);

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bitset>
 #include <iterator>
 #include <vector>
 
@@ -27,6 +28,7 @@ struct block_plan
                const piece &own)
     {
         number_columns(given, own);
+        halo.shrink_to_fit();
         cut_tiles(row_ends);
         const auto is_inner = [&](const entry &each) {
             const auto first = columns.begin() + each[2];
@@ -54,15 +56,42 @@ private:
     void number_columns(const std::vector<index> &given, const piece &own)
     {
         const auto is_other = [&](index column) { return column - own.begin >= own.size; };
-        std::copy_if(given.begin(), given.end(), std::back_inserter(halo), is_other);
-        std::sort(halo.begin(), halo.end());
-        halo.erase(std::unique(halo.begin(), halo.end()), halo.end());
-        halo.shrink_to_fit();
-        columns.reserve(given.size());
-        for (const index each : given) {
-            columns.push_back(
-                cl_uint(is_other(each) ? own.size + halo_below(each) : each - own.begin));
+        const auto number = [&](const auto &place_in_halo) {
+            columns.reserve(given.size());
+            for (const index each : given) {
+                columns.push_back(
+                    cl_uint(is_other(each) ? own.size + place_in_halo(each) : each - own.begin));
+            }
+        };
+        const index words =
+            given.empty() ? 0 : *std::max_element(given.begin(), given.end()) / 64 + 1;
+        if (words > given.size()) {
+            std::copy_if(given.begin(), given.end(), std::back_inserter(halo), is_other);
+            std::sort(halo.begin(), halo.end());
+            halo.erase(std::unique(halo.begin(), halo.end()), halo.end());
+            number([&](index column) { return halo_below(column); });
+            return;
         }
+
+        // With a bit for each column, the time is linear.
+        std::vector<std::bitset<64>> used(words);
+        for (const index each : given) {
+            if (is_other(each)) {
+                used[each / 64][each % 64] = true;
+            }
+        }
+        std::vector<cl_uint> before(words);
+        for (index word = 0; word < words; ++word) {
+            before[word] = cl_uint(halo.size());
+            for (index bit = 0; bit < 64 && used[word].any(); ++bit) {
+                if (used[word][bit]) {
+                    halo.push_back(64 * word + bit);
+                }
+            }
+        }
+        number([&](index column) {
+            return before[column / 64] + (used[column / 64] << (64 - column % 64)).count();
+        });
     }
 
     void cut_tiles(const std::vector<index> &row_ends)

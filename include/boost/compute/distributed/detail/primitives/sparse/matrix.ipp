@@ -117,13 +117,11 @@ public:
         map(m_work, m_rows.offsets.from(1), ends);
         map(m_work, indices, columns);
 
-        // The call holds all host memory that a command uses, since an exception may leave that
-        // running.
-        auto &memory = m_work.memory();
-        const auto plans = memory.hold(std::make_shared<std::map<std::size_t, block_plan>>());
+        std::map<std::size_t, block_plan> plans;
         const std::size_t width = summary_words + 3 * m_matrix.sources.size();
-        const auto summaries = memory.hold(std::make_shared<std::vector<std::vector<index>>>(
-            rows.size(), std::vector<index>(width)));
+        const auto summaries =
+            m_work.memory().hold(std::make_shared<std::vector<std::vector<index>>>(
+                rows.size(), std::vector<index>(width)));
         for (std::size_t i = 0; i < rows.size(); ++i) {
             m_matrix.blocks[i].entries = all.slice(m_entries[i].begin, m_entries[i].size);
             if (m_work.at(rows[i].queue_index).is_local()) {
@@ -132,7 +130,7 @@ public:
                     each -= m_entries[i].begin;
                 }
                 const block_plan &plan =
-                    plans->try_emplace(i, own_ends, read(columns, m_entries[i]), own_columns(i))
+                    plans.try_emplace(i, own_ends, read(columns, m_entries[i]), own_columns(i))
                         .first->second;
                 (*summaries)[i] = summary_of(plan);
             }
@@ -142,8 +140,8 @@ public:
         m_work.wait();
 
         for (std::size_t i = 0; i < rows.size(); ++i) {
-            const auto own = plans->find(i);
-            store(i, (*summaries)[i], own != plans->end() ? &own->second : nullptr);
+            const auto own = plans.find(i);
+            store(i, (*summaries)[i], own != plans.end() ? &own->second : nullptr);
         }
         m_work.wait();
     }
@@ -232,13 +230,13 @@ private:
     /// Reads a piece that is on this rank, and tells no other.
     std::vector<index> read(const operand &numbers, const piece &part) const
     {
-        const auto copy = m_work.memory().hold(std::make_shared<std::vector<index>>(part.size));
+        std::vector<index> copy(part.size);
         if (part.size != 0) {
             m_work.commands().read(part.queue_index, numbers.data->find(part.begin).buffer.get(), 0,
-                                   part.size * sizeof(index), copy->data());
+                                   part.size * sizeof(index), copy.data());
             m_work.commands().wait(part.queue_index);
         }
-        return std::move(*copy);
+        return copy;
     }
 
     /// The sizes of a plan's tables, and for each source how many of its columns are in the halo,
@@ -291,13 +289,12 @@ private:
             const index *const words = &summary[summary_words + 3 * i];
             halo_part part{number, i, block.halo, words[0], {}, words[1]};
             if (words[2] == 0) {
-                const auto wanted = m_work.memory().hold(std::make_shared<std::vector<cl_uint>>());
+                std::vector<cl_uint> wanted;
                 for (index k = 0; own && k < part.count; ++k) {
-                    wanted->push_back(cl_uint(plan->halo[part.at + k] - source.begin));
+                    wanted.push_back(cl_uint(plan->halo[part.at + k] - source.begin));
                 }
                 part.wanted = table(source.queue_index, word, part.count, nullptr);
-                start_transfer(m_work,
-                               table(home, word, part.count, wanted->data(), lifetime::call),
+                start_transfer(m_work, table(home, word, part.count, wanted.data(), lifetime::call),
                                part.wanted);
             }
             block.halo += part.count;
