@@ -71,7 +71,6 @@ struct targets
     double insert_bar = 0;
     double find_bar = 0;
     double push_bar = 0;
-    int push_runs = 2;
 };
 
 void time_map(const dc::vector<cl_uint> &keys, const dc::command_queue &q, const targets &against)
@@ -130,7 +129,7 @@ void time_vector(const dc::vector<cl_uint> &keys, const dc::command_queue &q,
     };
     print_row("push_back in a closure",
               best_time(
-                  against.push_runs, [&] { list.clear(q); }, fill),
+                  timed_runs, [&] { list.clear(q); }, fill),
               against.peer.push, against.push_bar);
     dc::vector<cl_uint> expected(keys);
     dc::sort(expected, q);
@@ -148,7 +147,7 @@ void time_device(const bc::device &device, const std::vector<cl_uint> &host_keys
     if ((device.type() & bc::device::gpu) != 0) {
         const double yardstick = time_yardstick(keys, q);
         print_row("random compare-and-swap", yardstick, 0, 0);
-        against = {{yardstick, yardstick, yardstick}, 2, 1, 0.5, timed_runs};
+        against = {{yardstick, yardstick, yardstick}, 2, 1, 0.5};
     } else {
 #ifdef BOOST_COMPUTE_DISTRIBUTED_PERF_TBB
         against = {perf::containers::time_tbb(host_keys, 1), 0.5, 0.5, 1};

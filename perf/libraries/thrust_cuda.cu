@@ -28,21 +28,13 @@ struct thrust_on_cuda : thrust_library<cuda_backend>
 };
 
 /// Thrust is the rival for what CUB lacks, and then keeps its scratch memory between calls.
-class thrust_alone : public cuda_backend
+class thrust_alone : public thrust_on_cuda
 {
 public:
-    using cuda_backend::cuda_backend;
-
-    static constexpr const char *name = "Thrust";
+    using thrust_on_cuda::thrust_on_cuda;
     static constexpr role part = role::rival;
 
 protected:
-    template<class T>
-    void copy(array<T> &from, array<T> &to)
-    {
-        thrust::copy(thrust::device, from.begin(), from.end(), to.begin());
-    }
-
     template<class T>
     std::size_t find(array<T> &in, T value)
     {

@@ -41,12 +41,12 @@ std::shared_ptr<T> uploaded(const std::vector<T> &host)
 }
 
 template<class T>
-std::function<std::vector<double>()> downloading(const std::shared_ptr<T> &out, std::size_t size)
+std::function<results()> downloading(const std::shared_ptr<T> &out, std::size_t size)
 {
     return [=] {
         std::vector<T> host(size);
         check(cudaMemcpy(host.data(), out.get(), size * sizeof(T), cudaMemcpyDefault));
-        return std::vector<double>(host.begin(), host.end());
+        return host;
     };
 }
 

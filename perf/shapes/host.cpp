@@ -42,9 +42,7 @@ contender writing(
     std::size_t size, Writer write, std::function<void(T *)> reset = [](T *) {})
 {
     const auto out = std::make_shared<std::vector<T>>(size);
-    return {[=] { write(out->data()); },
-            [=] { return std::vector<double>(out->begin(), out->end()); },
-            [=] { reset(out->data()); }};
+    return {[=] { write(out->data()); }, [=] { return *out; }, [=] { reset(out->data()); }};
 }
 
 /// Each thread adds to a table of its own. `add(table, i)` is called for each `i` below `count`.

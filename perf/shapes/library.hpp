@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <variant>
 #include <vector>
 
 namespace shapes {
@@ -37,12 +38,14 @@ struct grid
 /// The conjugate-gradient steps of one run. The right side is `matrix::x`.
 constexpr int steps = 20;
 
+using results = std::variant<words, std::vector<float>, std::vector<double>>;
+
 /// One way to do one job, with its data in place. It is empty if a library lacks the job.
 struct contender
 {
     /// Does the job, and waits.
     std::function<void()> run;
-    std::function<std::vector<double>()> result;
+    std::function<results()> result;
     /// Restores what `run` changes, and waits. It is not timed.
     std::function<void()> reset = [] {};
 };

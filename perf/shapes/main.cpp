@@ -160,13 +160,27 @@ private:
         return times[3];
     }
 
+    /// Integers must be equal, and the solver's results close.
+    static bool agree(const results &found, const results &right)
+    {
+        const auto *const reals = std::get_if<std::vector<double>>(&right);
+        if (reals == nullptr) {
+            return found == right;
+        }
+        const auto &own = std::get<std::vector<double>>(found);
+        return std::equal(own.begin(), own.end(), reals->begin(), reals->end(),
+                          [](double a, double b) {
+                              return std::abs(a - b) <= std::min(1e-9 * std::abs(b), 0.5);
+                          });
+    }
+
     void row(const std::string &name, const job &make, const char *yardstick_name = nullptr,
              const std::function<contender()> &yardstick = {}) const
     {
         if (name.find(m_filter) == std::string::npos) {
             return;
         }
-        std::vector<double> right;
+        results right;
         {
             const contender reference = make(*m_reference);
             reference.reset();
@@ -177,12 +191,7 @@ private:
         for (std::size_t i = 0; i < m_libraries.size(); ++i) {
             const contender way = make(*m_libraries[i]);
             times[i] = milliseconds(way);
-            const std::vector<double> result = way.run ? way.result() : right;
-            // Integers must be equal, and the solver's results close.
-            if (!std::equal(result.begin(), result.end(), right.begin(), right.end(),
-                            [](double a, double b) {
-                                return std::abs(a - b) <= std::min(1e-9 * std::abs(b), 0.5);
-                            })) {
+            if (way.run && !agree(way.result(), right)) {
                 throw std::runtime_error(name + ": wrong result in column " +
                                          std::to_string(i + 1));
             }

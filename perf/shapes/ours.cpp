@@ -30,12 +30,12 @@ shared_vector<T> room_for(std::size_t size, const queue &q,
 }
 
 template<class T>
-std::function<std::vector<double>()> downloading(const shared_vector<T> &out, const queue &q)
+std::function<results()> downloading(const shared_vector<T> &out, const queue &q)
 {
     return [=] {
         std::vector<T> host(out->size());
         dc::copy(*out, host, q);
-        return std::vector<double>(host.begin(), host.end());
+        return host;
     };
 }
 

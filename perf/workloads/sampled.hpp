@@ -26,7 +26,7 @@ class sampled_task : public Library
 {
 public:
     explicit sampled_task(const job &what)
-        : Library(what), skewed_(what.skewed), input_(*this, what.size)
+        : Library(what), skewed_(what.skewed), size_(what.size), input_(*this, what.size)
     {
         assign(input_, size(), tabulate<T>([this](std::size_t i) { return number(i); }));
     }
@@ -42,12 +42,14 @@ protected:
         return skewed_ && is_common(index) ? range / 3 : int(random_bits(index) % range);
     }
 
-    std::size_t size() const { return input_.size(); }
+    std::size_t size() const { return size_; }
     bool is_skewed() const { return skewed_; }
     array_on<Library, T> &input() { return input_; }
 
 private:
     bool skewed_;
+    /// Many threads ask for it with each element, and an array's own may take a lock.
+    std::size_t size_;
     array_on<Library, T> input_;
 };
 

@@ -82,10 +82,10 @@ public:
 
     void check() override
     {
-        expect_elements(
-            "output", places_, places_.size(), tabulate<std::uint32_t>([this](std::size_t i) {
-                return (this->number(i) * sorted_.size() + this->range - 1) / this->range;
-            }));
+        expect_elements("output", places_, places_.size(),
+                        tabulate<std::uint32_t>([this, size = sorted_.size()](std::size_t i) {
+                            return (this->number(i) * size + this->range - 1) / this->range;
+                        }));
     }
 
     std::size_t input_bytes() const override { return (sorted_.size() + this->size()) * sizeof(T); }
