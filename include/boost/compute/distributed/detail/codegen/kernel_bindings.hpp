@@ -80,6 +80,8 @@ public:
     /// The size of the largest element in memory; 0 if there is none.
     index widest_in_memory() const { return m_widest_in_memory; }
 
+    bool captures_containers() const { return !m_containers.empty(); }
+
     /// Whether a device without double precision cannot run the kernel.
     bool needs_doubles() const;
 

@@ -47,6 +47,13 @@ DC_KERNEL(dc_map, DC_GROUP)(ulong size, ulong tile, uint nontemporal, DC_PARAMET
     DC_BEGIN;
     const uint id = get_local_id(0);
     const ulong begin = (ulong)get_group_id(0) * (DC_GROUP * DC_ITEMS);
+#if DC_ONE_BY_ONE
+    // A container's operations cannot overlap, and each copy of them is slow to compile.
+    _Pragma("unroll 1") for (uint k = 0; k < DC_ITEMS; ++k)
+        if (begin + k * DC_GROUP + id < size)
+            dc_store_result(e, begin + k * DC_GROUP + id,
+                            dc_load_value(e, begin + k * DC_GROUP + id));
+#else
     dc_value item[DC_ITEMS];
 
     // All loads come before the first store, so that they are in flight together.
@@ -68,6 +75,7 @@ DC_KERNEL(dc_map, DC_GROUP)(ulong size, ulong tile, uint nontemporal, DC_PARAMET
             if (begin + k * DC_GROUP + id < size)
                 dc_store_result(e, begin + k * DC_GROUP + id, item[k]);
     }
+#endif
 }
 )CL";
 

@@ -85,7 +85,10 @@ public:
             m_on_cpu += here ? each.size : 0;
         }
         m_built = build_kernels(m_work, pieces, m_bindings, [&](const device_info &device) {
-            primitive wanted{"map", {kernels::map_cpu}, {kernels::map_gpu}, ""};
+            primitive wanted{"map",
+                             {kernels::map_cpu},
+                             {kernels::map_gpu},
+                             define("DC_ONE_BY_ONE", m_bindings.captures_containers())};
             wanted.group = device.tuned.map_group;
             wanted.items = device.tuned.map_bytes / m_bindings.widest();
             wanted.gpu_only = device.constant_loop_bounds;
