@@ -12,9 +12,11 @@
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
+#include <future>
 #include <iostream>
 #include <set>
 #include <stdexcept>
+#include <thread>
 
 namespace parts {
 namespace {
@@ -107,6 +109,29 @@ reference solve(const workload &job, const arrays<numbers> &in, unsigned log2_si
     return right;
 }
 
+/// Calls `time` with each workload and its reference. A few references are worked out at once, but
+/// never beside a timed run.
+void for_each_solved(const options &given, const arrays<numbers> &in, unsigned log2_size,
+                     unsigned log2_contexts,
+                     const std::function<void(const workload &, const reference &)> &time)
+{
+    const std::size_t batch = std::clamp(std::thread::hardware_concurrency(), 1U, 12U);
+    for (std::size_t first = 0; first < given.workloads.size(); first += batch) {
+        std::vector<std::future<reference>> solved;
+        for (std::size_t i = first; i < std::min(first + batch, given.workloads.size()); ++i) {
+            solved.push_back(std::async(std::launch::async, [&, i] {
+                return solve(given.workloads[i], in, log2_size, log2_contexts);
+            }));
+        }
+        for (const std::future<reference> &each : solved) {
+            each.wait();
+        }
+        for (std::size_t i = 0; i < solved.size(); ++i) {
+            time(given.workloads[first + i], solved[i].get());
+        }
+    }
+}
+
 /// Equal parts on one device, with `queues` in each of `contexts`.
 dc::command_queue parts_on(const bc::device &device, int contexts, int queues)
 {
@@ -186,8 +211,7 @@ void time_gpu(const options &given, const bc::device &device, const std::vector<
                 duplex_rate(two, in.keys.size()) / 1e6);
     std::printf("%-20s %9s | %9s %6s | %9s %9s %9s %6s\n", "", "one part", "4 queues", "ratio",
                 "2 contexts", "MiB moved", "floor", "ratio");
-    for (const workload &job : given.workloads) {
-        const reference right = solve(job, in, log2_size, 1);
+    for_each_solved(given, in, log2_size, 1, [&](const workload &job, const reference &right) {
         const double alone = checked_time(job, in, right, one);
         const double shared = checked_time(job, in, right, four);
         const double separate = checked_time(job, in, right, two);
@@ -196,7 +220,7 @@ void time_gpu(const options &given, const bc::device &device, const std::vector<
                     alone, shared, shared / alone, separate, right.bytes >> 20, floor,
                     separate / floor);
         std::fflush(stdout);
-    }
+    });
     if (!cpus.empty()) {
         time_gpu_with_cpu(one, cpus.front(), in.order, rate);
     }
@@ -210,14 +234,13 @@ void time_cpu(const options &given, const bc::device &device)
     std::printf("%s, %u cores, 2^%u elements, ms\n", device.name().c_str(), device.compute_units(),
                 log2_size);
     std::printf("%-20s %9s | %9s %9s %6s\n", "", "one part", "4 contexts", "MiB moved", "ratio");
-    for (const workload &job : given.workloads) {
-        const reference right = solve(job, in, log2_size, 2);
+    for_each_solved(given, in, log2_size, 2, [&](const workload &job, const reference &right) {
         const double alone = checked_time(job, in, right, one, milliseconds, 3);
         const double separate = checked_time(job, in, right, four, milliseconds, 3);
         std::printf("%-20s %9.2f | %10.2f %9zu %6.2f\n", job.name.c_str(), alone, separate,
                     right.bytes >> 20, separate / alone);
         std::fflush(stdout);
-    }
+    });
 }
 
 /// 2^22 real elements stand for the size that is asked for.
