@@ -6,8 +6,10 @@
 
 #include <boost/compute/container/vector.hpp>
 
+#include <cstring>
 #include <list>
 #include <numeric>
+#include <tuple>
 
 BOOST_AUTO_TEST_SUITE(test_rearrange)
 
@@ -69,6 +71,28 @@ BOOST_AUTO_TEST_CASE(reverse_takes_no_scratch_on_one_device)
         std::reverse(host.begin(), host.end());
         BOOST_TEST(same(v, host));
     }
+}
+
+using reversed_types = std::tuple<int, cl_ulong, bc::int4_>;
+
+BOOST_AUTO_TEST_CASE_TEMPLATE(reverse_takes_no_scratch_in_several_cpu_contexts, T, reversed_types)
+{
+    dc::command_queue q = dc::context(std::vector{
+        bc::context(cpu_device()), bc::context(cpu_device()), bc::context(cpu_device())});
+    dc::detail::retune(q, "host_memory=1");
+    q.set_weights(dc::fixed_weights({5, 1, 2}));
+    const std::size_t size = (simulated() ? 1000 : 9000000) / sizeof(T) + 1;
+    const std::vector<cl_uchar> noise = random_values<cl_uchar>(size * sizeof(T), 0, 255);
+    std::vector<T> host(size);
+    std::memcpy(static_cast<void *>(host.data()), noise.data(), noise.size());
+    dc::vector<T> v(host, q);
+    for (const long first : {0, 3}) {
+        spy::watch spy;
+        dc::reverse(v.begin() + first, v.end(), q);
+        std::reverse(host.begin() + first, host.end());
+        BOOST_TEST(spy.seen.allocations == 0);
+    }
+    BOOST_CHECK(to_host(v, q) == host);
 }
 
 BOOST_AUTO_TEST_CASE(scatter_undoes_gather)

@@ -29,8 +29,8 @@ struct reverse_algorithm
 
 } // namespace detail
 
-/// `reverse(first, last, queue)` reverses the elements. On several devices, that takes one copy of
-/// them in scratch memory.
+/// `reverse(first, last, queue)` reverses the elements. On several devices, that may take one copy
+/// of them in scratch memory.
 inline constexpr detail::front_end<detail::reverse_algorithm> reverse{};
 
 /// The same, returning at once with a `future`.

@@ -8,7 +8,8 @@
 
 namespace boost::compute::distributed::detail {
 
-/// Reverses `out`, whose contents are `data`. On one device, that takes no scratch memory.
+/// Reverses `out`, whose contents are `data`. On one device, that takes no scratch
+/// memory.
 void reverse_elements(call &work, const operand &data, destination &out);
 
 } // namespace boost::compute::distributed::detail

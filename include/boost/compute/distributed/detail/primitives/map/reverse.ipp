@@ -8,6 +8,7 @@
 
 #include <boost/compute/distributed/detail/codegen/function.hpp>
 #include <boost/compute/distributed/detail/core/config.hpp>
+#include <boost/compute/distributed/detail/exchange/mapped_reverse.hpp>
 #include <boost/compute/distributed/detail/primitives/map/indexed_access.hpp>
 #include <boost/compute/distributed/detail/primitives/map/indirect.hpp>
 
@@ -32,7 +33,9 @@ void reverse_elements(call &work, const operand &data, destination &out)
         data.size > 1 && data.is_stored() && data.is_writable() && !data.is_on_host();
     const layout stretches = direct ? indexed_stretches(work, data) : layout();
     if (stretches.size() != 1) {
-        map(work, resolved(work, reversed(data)), out);
+        if (!direct || !reverse_mapped(work, data)) {
+            map(work, resolved(work, reversed(data)), out);
+        }
         return;
     }
 

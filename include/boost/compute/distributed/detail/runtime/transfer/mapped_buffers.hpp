@@ -40,11 +40,11 @@ public:
 
     /// Starts to map what `all` touch, and changes those ends to addresses on the host. They are
     /// valid once the call's commands are complete.
-    void start(std::vector<transfer> &all)
+    void start(std::vector<transfer> &all, cl_map_flags on_both_ends = 0)
     {
         for (const transfer &each : all) {
-            cover(each.from, each.size, CL_MAP_READ);
-            cover(each.to, each.size, CL_MAP_WRITE);
+            cover(each.from, each.size, CL_MAP_READ | on_both_ends);
+            cover(each.to, each.size, CL_MAP_WRITE | on_both_ends);
         }
         for (auto &[buffer, each] : m_regions) {
             m_commands.map(each.queue_index, buffer, each.flags, each.begin, each.end - each.begin,
