@@ -87,6 +87,45 @@ BOOST_AUTO_TEST_CASE(every_fold_writes_it)
     });
 }
 
+BOOST_AUTO_TEST_CASE(questions_about_all_elements_write_it)
+{
+    on_one_part_and_several([](const rig &q) {
+        const int size = int(some_size());
+        const dc::vector<int> v(dc::views::iota(0, size), q);
+        dc::vector<int> other(v);
+        dc::scalar<int> s(7, q);
+        // The test holds nowhere, for the first element, for all but the last, and everywhere.
+        for (const int limit : {0, 1, size - 1, size}) {
+            dc::all_of(v, _1 < limit, dc::into(s), q);
+            BOOST_TEST(s.get(q) == int(limit == size));
+            dc::any_of(v.begin(), v.end(), _1 < limit, dc::into(s), q);
+            BOOST_TEST(s.get(q) == int(limit != 0));
+            dc::none_of_async(v, _1 < limit, dc::into(s), q);
+            BOOST_TEST(s.get(q) == int(limit == 0));
+        }
+        // Any value but zero is true.
+        dc::all_of(v, (_1 + 1) * 2, dc::into(s), q);
+        BOOST_TEST(s.get(q) == 1);
+        dc::any_of(v.begin(), v.begin(), _1 >= 0, dc::into(s), q);
+        BOOST_TEST(s.get(q) == 0);
+        dc::all_of(v.begin(), v.begin(), _1 < 0, dc::into(s), q);
+        BOOST_TEST(s.get(q) == 1);
+
+        dc::scalar<bool> alike(false, q);
+        const dc::graph compare = dc::record(
+            q, [&](const dc::execution_policy &p) { dc::equal(v, other, dc::into(alike), p); });
+        compare.run(q);
+        BOOST_TEST(alike.get(q));
+        dc::fill(other.end() - 1, other.end(), size, q);
+        compare.run(q);
+        BOOST_TEST(!alike.get(q));
+        dc::equal(v.begin(), v.end(), other.begin(), _1 <= _2, dc::into(alike), q);
+        BOOST_TEST(alike.get(q));
+        dc::equal(v.begin(), v.end(), v.begin(), v.end() - 1, dc::into(alike), q);
+        BOOST_TEST(!alike.get(q));
+    });
+}
+
 BOOST_AUTO_TEST_CASE(has_the_bits_that_the_host_would_get)
 {
     const std::vector<float> host = mixed_magnitudes(10 * some_size());

@@ -15,18 +15,19 @@ namespace detail {
 struct any_of_algorithm
 {
     static constexpr const char *name = "any_of";
-    BOOST_COMPUTE_DISTRIBUTED_DETAIL_FORMS("(first, last, predicate, queue)");
+    BOOST_COMPUTE_DISTRIBUTED_DETAIL_FORMS("(first, last, predicate, [into,] queue)");
 
     template<class Iterator, class Predicate>
-    static bool run(call &work, const input<Iterator> &in, const Predicate &predicate)
+    static pending_search run(call &, const input<Iterator> &in, const Predicate &predicate)
     {
-        return find_first(work, {in.data}, erase_test<value_t<Iterator>>(predicate)) != in.size();
+        return {{in.data}, erase_test<value_t<Iterator>>(predicate), true};
     }
 };
 
 } // namespace detail
 
 /// `any_of(first, last, predicate, queue)` returns whether some element satisfies `predicate`.
+/// With `into(scalar)` before the queue, it writes that there.
 inline constexpr detail::front_end<detail::any_of_algorithm> any_of{};
 
 /// The same, returning at once with a `future`.

@@ -13,14 +13,19 @@ namespace detail {
 struct equal_algorithm
 {
     static constexpr const char *name = "equal";
-    BOOST_COMPUTE_DISTRIBUTED_DETAIL_FORMS("(first, last, first2, [last2,] [predicate,] queue)");
+    BOOST_COMPUTE_DISTRIBUTED_DETAIL_FORMS(
+        "(first, last, first2, [last2,] [predicate,] [into,] queue)");
 
     template<class Iterator, class... Rest>
-    static bool run(call &work, const input<Iterator> &in, Rest &...rest)
+    static pending_search run(call &work, const input<Iterator> &in, Rest &...rest)
     {
         const auto compare = [&](const auto &other, const auto &same) {
-            return in.size() == other.size() &&
-                   detail::first_difference(work, in, other, same) == in.size();
+            const bool comparable = in.size() == other.size();
+            const index size = comparable ? in.size() : 0;
+            // No position is found in empty inputs, so ranges of different sizes give false.
+            return pending_search{{in.data.slice(0, size), other.data.slice(0, size)},
+                                  detail::differing(in, other, same),
+                                  !comparable};
         };
         return with_second_range<value_t<Iterator>>(work, in.size(), compare, rest...);
     }
@@ -29,7 +34,8 @@ struct equal_algorithm
 } // namespace detail
 
 /// `equal(first, last, first2, [last2,] [predicate,] queue)` returns whether the two inputs have
-/// the same elements. Two ranges of different sizes do not.
+/// the same elements. Two ranges of different sizes do not. With `into(scalar)` before the
+/// queue, it writes that there.
 inline constexpr detail::front_end<detail::equal_algorithm> equal{};
 
 /// The same, returning at once with a `future`.

@@ -41,13 +41,11 @@ auto with_second_range(call &work, index size, const Compare &compare, Second &s
     }
 }
 
-/// The first position at which two inputs differ, or the size of the shorter.
+/// The test for the positions at which two inputs differ.
 template<class A, class B, class Predicate>
-index first_difference(call &work, const input<A> &a, const input<B> &b, const Predicate &same)
+callable differing(const input<A> &, const input<B> &, const Predicate &same)
 {
-    const index size = std::min(a.size(), b.size());
-    return find_first(work, {a.data.slice(0, size), b.data.slice(0, size)},
-                      negated(erase_test<value_t<A>, value_t<B>>(same)));
+    return negated(erase_test<value_t<A>, value_t<B>>(same));
 }
 
 struct mismatch_algorithm
@@ -59,7 +57,9 @@ struct mismatch_algorithm
     static auto run(call &work, const input<Iterator> &in, Rest &...rest)
     {
         const auto compare = [&](const auto &other, const auto &same) {
-            const index at = detail::first_difference(work, in, other, same);
+            const index size = std::min(in.size(), other.size());
+            const index at = find_first(work, {in.data.slice(0, size), other.data.slice(0, size)},
+                                        detail::differing(in, other, same));
             return std::make_pair(in.at(at), other.at(at));
         };
         return with_second_range<value_t<Iterator>>(work, in.size(), compare, rest...);

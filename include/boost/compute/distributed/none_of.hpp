@@ -13,18 +13,19 @@ namespace detail {
 struct none_of_algorithm
 {
     static constexpr const char *name = "none_of";
-    BOOST_COMPUTE_DISTRIBUTED_DETAIL_FORMS("(first, last, predicate, queue)");
+    BOOST_COMPUTE_DISTRIBUTED_DETAIL_FORMS("(first, last, predicate, [into,] queue)");
 
     template<class Iterator, class Predicate>
-    static bool run(call &work, const input<Iterator> &in, const Predicate &predicate)
+    static pending_search run(call &, const input<Iterator> &in, const Predicate &predicate)
     {
-        return !any_of_algorithm::run(work, in, predicate);
+        return {{in.data}, erase_test<value_t<Iterator>>(predicate), false};
     }
 };
 
 } // namespace detail
 
 /// `none_of(first, last, predicate, queue)` returns whether no element satisfies `predicate`.
+/// With `into(scalar)` before the queue, it writes that there.
 inline constexpr detail::front_end<detail::none_of_algorithm> none_of{};
 
 /// The same, returning at once with a `future`.

@@ -28,6 +28,22 @@ index find_last(call &work, std::vector<operand> inputs, callable test);
 /// The first position at which `test` holds for an element and the next, else the size.
 index find_neighbours(call &work, const operand &values, callable test);
 
+/// What an algorithm returns that asks whether `test` holds at some position. The front end runs
+/// it.
+struct pending_search
+{
+    /// It stops soon after the first such position.
+    bool to_host(call &work) const;
+
+    /// It is a fold of all positions, so the host need not wait for it.
+    void to_scalar(call &work, const scalar_state &target) const;
+
+    std::vector<operand> inputs;
+    callable test;
+    /// The answer if there is such a position.
+    bool if_found;
+};
+
 /// Whether `a` comes before `b` in the order of a dictionary. Both have the type that `before`
 /// compares.
 bool is_lexicographically_less(call &work, const operand &a, const operand &b,

@@ -63,6 +63,21 @@ index find_neighbours(call &work, const operand &values, callable test)
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
+bool pending_search::to_host(call &work) const
+{
+    return (find_first(work, inputs, test) != inputs[0].size) == if_found;
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+void pending_search::to_scalar(call &work, const scalar_state &target) const
+{
+    const operand answers = applied(type_of<cl_int>(), if_found ? test : negated(test), inputs);
+    callable op = if_found ? erase<cl_int, cl_int>(bc::bit_or<cl_int>())
+                           : erase<cl_int, cl_int>(bc::bit_and<cl_int>());
+    plan_fold<cl_int>(answers, std::move(op), cl_int(!if_found)).to_scalar(work, target);
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
 bool is_lexicographically_less(call &work, const operand &a, const operand &b,
                                const callable &before)
 {
