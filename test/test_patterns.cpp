@@ -78,6 +78,25 @@ BOOST_AUTO_TEST_CASE(search_n_is_not_quadratic, *boost::unit_test::precondition(
     });
 }
 
+BOOST_AUTO_TEST_CASE(search_n_finds_runs_of_each_length)
+{
+    on_one_part_and_several([](const rig &q) {
+        // The runs grow from 1 to 12 elements, and the last ends the input.
+        std::vector<cl_uchar> host;
+        for (std::size_t length = 1; length <= 12; ++length) {
+            host.insert(host.end(), some_size() / 12, 0);
+            host.insert(host.end(), length, 1);
+        }
+        const dc::vector<cl_uchar> v(host, q);
+        for (const std::size_t count : {1, 2, 7, 8, 9, 12, 13}) {
+            BOOST_TEST((dc::search_n(v, count, 1, q) - v.begin()) ==
+                       std::search_n(host.begin(), host.end(), count, 1) - host.begin());
+        }
+        BOOST_CHECK(dc::search_n(v.end() - 12, v.end(), 12, 1, q) == v.end() - 12);
+        BOOST_CHECK(dc::search_n(v.end() - 3, v.end(), 4, 1, q) == v.end());
+    });
+}
+
 BOOST_AUTO_TEST_CASE(neighbours_and_partitions)
 {
     on_one_part_and_several([](const rig &q) {

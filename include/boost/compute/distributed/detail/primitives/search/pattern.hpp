@@ -19,6 +19,7 @@ enum class occurrence
 index find_pattern(call &work, const operand &text, const operand &pattern, occurrence wanted);
 
 /// The first position from which `test` holds for `count` elements in a row, else their size.
+/// The test gives 0 or 1, and has no side effects.
 index find_run(call &work, const operand &values, callable test, index count);
 
 } // namespace boost::compute::distributed::detail

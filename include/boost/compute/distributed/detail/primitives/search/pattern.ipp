@@ -212,8 +212,8 @@ static uint4 dc_join_runs(uint4 dc_a, uint4 dc_b, uint dc_count)
 }
 )CL";
 
-BOOST_COMPUTE_DISTRIBUTED_DECL
-index find_run(call &work, const operand &values, callable test, index count)
+/// `find_run` by one fold, in a time that does not depend on the values.
+inline index fold_runs(call &work, const operand &values, callable test, index count)
 {
     constexpr index longest_window = index(1) << 31;
     test.expression += " ? (uint4)(UINT_MAX) : (uint4)((uint)$1, (uint)$1, UINT_MAX, 0)";
@@ -239,6 +239,40 @@ index find_run(call &work, const operand &values, callable test, index count)
         done += window;
     }
     return count <= values.size - start ? start : values.size;
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+index find_run(call &work, const operand &values, callable test, index count)
+{
+    if (count > values.size) {
+        return values.size;
+    }
+    // A CPU cannot vectorise the fold, but it can the search for a short run, before which no long
+    // one begins. That reads each element several times, so they must be cheap to read.
+    constexpr index short_run = 8;
+    const auto on_cpus = [&] {
+        const layout pieces = ownership(work, {&values}, values.size);
+        return std::all_of(pieces.begin(), pieces.end(), [&](const piece &each) {
+            return !work.wants_gpu_kernels(each.queue_index);
+        });
+    };
+    index skipped = 0;
+    if (values.is_stored() && !values.is_on_host() && values.element->size <= 8 && on_cpus()) {
+        const index places = values.size - count + 1;
+        std::vector<operand> inputs;
+        callable all = test;
+        all.expression = "(1";
+        for (index k = 0; k < short_run; ++k) {
+            inputs.push_back(values.slice(std::min(k, count - 1), places));
+            all.expression += " & " + test.on("$" + std::to_string(k));
+        }
+        all.expression += ")";
+        skipped = find_first(work, std::move(inputs), std::move(all));
+        if (skipped == places || count <= short_run) {
+            return skipped == places ? values.size : skipped;
+        }
+    }
+    return skipped + fold_runs(work, values.from(skipped), std::move(test), count);
 }
 
 } // namespace boost::compute::distributed::detail
