@@ -113,6 +113,18 @@ BOOST_AUTO_TEST_CASE(accumulates_in_the_type_that_was_asked_for)
     });
 }
 
+BOOST_AUTO_TEST_CASE(narrow_integers_fold_over_long_chunks)
+{
+    const auto host = random_values<cl_uchar>(simulated() ? 4099 : 300007, 0, 255);
+    const auto sum = cl_uint(std::accumulate(host.begin() + 1, host.end(), 0));
+    on_both_families([&](const rig &q) {
+        const dc::vector<cl_uchar> bytes(host, q);
+        const dc::vector<cl_ushort> shorts(bytes.begin(), bytes.end(), q);
+        BOOST_TEST(dc::reduce(bytes.begin() + 1, bytes.end(), cl_uchar(0), q) == cl_uchar(sum));
+        BOOST_TEST(dc::reduce(shorts.begin() + 1, shorts.end(), cl_ushort(0), q) == cl_ushort(sum));
+    });
+}
+
 BOOST_AUTO_TEST_CASE(reads_host_ranges)
 {
     on_both_families([](const rig &q) {

@@ -62,6 +62,9 @@ struct built_kernel
     index group = 1;
     index items = 1;
     index run = 1;
+    /// How many elements in memory fit in 4 bytes, and at least 1. A CPU's chunks and vectors are
+    /// that many times longer.
+    index packing = 1;
 
     /// The elements that one work-group takes out of `size`. A GPU's tile is fixed; a CPU's chunk
     /// is small enough to keep all cores busy and large enough to be worth handing out.

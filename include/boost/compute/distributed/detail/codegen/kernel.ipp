@@ -38,7 +38,7 @@ index built_kernel::tile(index size, index factor) const
     const tuning &tuned = device->tuned;
     const index even = size / (device->cores * tuned.chunks_per_core);
     return round_up(std::min(std::max(floor_power_of_two(even), tuned.smallest_chunk),
-                             factor * tuned.largest_chunk),
+                             factor * packing * tuned.largest_chunk),
                     run);
 }
 
@@ -95,7 +95,8 @@ inline void build_shape(call &work, std::size_t target, const kernel_bindings &b
         {"DC_CONSTANT_BOUNDS", device.constant_loop_bounds},
         {"DC_DOUBLES", device.doubles},
         {"DC_WORD_BYTES", device.word_bytes},
-        {"DC_VECTOR_WIDTH", shape.gpu ? 0 : std::min(tuned.vector_width, shape.run)}};
+        {"DC_VECTOR_WIDTH",
+         shape.gpu ? 0 : std::min(shape.packing * tuned.vector_width, shape.run)}};
     std::uint32_t values[sizeof(macros) / sizeof(macro)];
     std::transform(std::begin(macros), std::end(macros), values,
                    [](const macro &each) { return static_cast<std::uint32_t>(each.second); });
@@ -173,6 +174,8 @@ inline built_kernel fit_kernel(call &work, std::size_t target, const kernel_bind
     shape.group = 1;
     shape.items = 1;
     shape.run = floor_power_of_two(std::min<index>(64, 256 / bindings.widest()));
+    const index stored = bindings.widest_in_memory();
+    shape.packing = stored == 1 || stored == 2 ? 4 / stored : 1;
     build_shape(work, target, bindings, wanted, shape, may_build);
     return shape;
 }

@@ -54,17 +54,23 @@ DC_INLINE dc_value dc_fold_chunk(const dc_env *e, ulong i, ulong end)
     // separately, so memory arrives sooner from several at once.
     const ulong ahead = end - i;
     const ulong stretch = ahead / (DC_ROWS * DC_RUN) * DC_STEP;
-    for (const ulong stop = i + stretch; i < stop; i += DC_STEP) {
+    for (const ulong stop = i + stretch; i < stop;) {
         dc_value column[DC_RUN];
         dc_prefetch_value(e, i + ahead);
         DC_VECTORISE for (uint k = 0; k < DC_RUN; ++k)
             column[k] = dc_load_value(e, i + k);
-        for (uint row = 1; row < DC_ROWS; ++row) {
-            const ulong at = i + row % DC_STRETCHES * stretch + row / DC_STRETCHES * DC_RUN;
-            dc_prefetch_value(e, at + ahead);
-            DC_VECTORISE for (uint k = 0; k < DC_RUN; ++k)
-                column[k] = dc_op(e, column[k], dc_load_value(e, at + k));
-        }
+        // Integers lose no digits, so their columns go on to the end.
+        uint row = 1;
+        do {
+            for (; row < DC_ROWS; ++row) {
+                const ulong at = i + row % DC_STRETCHES * stretch + row / DC_STRETCHES * DC_RUN;
+                dc_prefetch_value(e, at + ahead);
+                DC_VECTORISE for (uint k = 0; k < DC_RUN; ++k)
+                    column[k] = dc_op(e, column[k], dc_load_value(e, at + k));
+            }
+            row = 0;
+            i += DC_STEP;
+        } while (DC_INTEGER && i < stop);
         DC_UNROLL for (uint width = DC_RUN / 2; width != 0; width /= 2)
             DC_VECTORISE for (uint k = 0; k < width; ++k)
                 column[k] = dc_op(e, column[k], column[k + width]);

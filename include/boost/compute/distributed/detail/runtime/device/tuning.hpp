@@ -31,6 +31,7 @@ struct tuning
     index keyed_scan_bytes = 128;
 
     // CPU kernels give each core chunks of so many elements, and aim at so many chunks per core.
+    // With elements of 1 or 2 bytes, `largest_chunk` and `vector_width` count words of 4 bytes.
     index smallest_chunk = 4096;
     index largest_chunk = 65536;
     index chunks_per_core = 8;
