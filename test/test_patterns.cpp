@@ -97,6 +97,17 @@ BOOST_AUTO_TEST_CASE(search_n_finds_runs_of_each_length)
     });
 }
 
+BOOST_AUTO_TEST_CASE(positions_may_need_more_than_32_bits,
+                     *boost::unit_test::precondition(on_real_device) *
+                         boost::unit_test::precondition(in_one_process))
+{
+    const dc::command_queue q = shared_queue(1);
+    const cl_long far = (cl_long(1) << 32) + 5;
+    const auto numbers = dc::views::iota(cl_long(0), far + 9);
+    BOOST_TEST((dc::find(numbers, far, q) - numbers.begin()) == far);
+    BOOST_TEST((dc::find_end(numbers, std::vector<cl_long>{3}, q) - numbers.begin()) == 3);
+}
+
 BOOST_AUTO_TEST_CASE(neighbours_and_partitions)
 {
     on_one_part_and_several([](const rig &q) {

@@ -20,10 +20,10 @@
 namespace boost::compute::distributed::detail {
 
 /// The first position at which `test` holds for the inputs' elements, else their size.
-index find_first(call &work, std::vector<operand> inputs, callable test);
+index find_first(call &work, const std::vector<operand> &inputs, callable test);
 
 /// The last such position, else their size.
-index find_last(call &work, std::vector<operand> inputs, callable test);
+index find_last(call &work, const std::vector<operand> &inputs, callable test);
 
 /// The first position at which `test` holds for an element and the next, else the size.
 index find_neighbours(call &work, const operand &values, callable test);

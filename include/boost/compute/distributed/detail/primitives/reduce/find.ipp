@@ -16,22 +16,29 @@
 
 namespace boost::compute::distributed::detail {
 
-inline index find_from(bool end, call &work, std::vector<operand> inputs, callable test)
+inline index find_from(bool end, call &work, const std::vector<operand> &inputs, callable test)
 {
     const index size = inputs[0].size;
     // From the end, positions are complemented, so that the least is again the one to find.
-    test.expression += (end ? " ? ~$" : " ? $") + std::to_string(inputs.size());
-    test.expression += end ? " - 1 : ULONG_MAX" : " : ULONG_MAX";
-    inputs.push_back(positions());
-    const operand hits = applied(type_of<index>(), std::move(test), std::move(inputs));
-    const callable least = erase<index, index>(bc::min<index>());
-    // Growing windows stop soon after an early hit, and cost a full search few launches.
+    test.expression += (end ? " ? ~(uint)$" : " ? (uint)$") + std::to_string(inputs.size());
+    test.expression += end ? " - 1 : UINT_MAX" : " : UINT_MAX";
+    const callable least = erase<cl_uint, cl_uint>(bc::min<cl_uint>());
+    // Growing windows stop soon after an early hit, and cost a full search few launches. Positions
+    // within them have 32 bits, since many CPUs have no vector minimum of 64.
     for (index done = 0; done < size;) {
-        const index window = std::min(size - done, std::max(index(1) << 20, 15 * done));
-        const index found =
-            *fold<index>(work, hits.slice(end ? size - done - window : done, window), least);
-        if (found != unbounded) {
-            return end ? ~(found + 1) : found;
+        const index window =
+            std::min({size - done, std::max(index(1) << 20, 15 * done), index(1) << 31});
+        const index begin = end ? size - done - window : done;
+        std::vector<operand> seen;
+        seen.reserve(inputs.size() + 1);
+        for (const operand &each : inputs) {
+            seen.push_back(each.slice(begin, window));
+        }
+        seen.push_back(positions());
+        const cl_uint found =
+            *fold<cl_uint>(work, applied(type_of<cl_uint>(), test, std::move(seen)), least);
+        if (found != cl_uint(-1)) {
+            return begin + (end ? ~(found + 1) : found);
         }
         done += window;
     }
@@ -39,15 +46,15 @@ inline index find_from(bool end, call &work, std::vector<operand> inputs, callab
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-index find_first(call &work, std::vector<operand> inputs, callable test)
+index find_first(call &work, const std::vector<operand> &inputs, callable test)
 {
-    return find_from(false, work, std::move(inputs), std::move(test));
+    return find_from(false, work, inputs, std::move(test));
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-index find_last(call &work, std::vector<operand> inputs, callable test)
+index find_last(call &work, const std::vector<operand> &inputs, callable test)
 {
-    return find_from(true, work, std::move(inputs), std::move(test));
+    return find_from(true, work, inputs, std::move(test));
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL

@@ -267,7 +267,7 @@ index find_run(call &work, const operand &values, callable test, index count)
             all.expression += " & " + test.on("$" + std::to_string(k));
         }
         all.expression += ")";
-        skipped = find_first(work, std::move(inputs), std::move(all));
+        skipped = find_first(work, inputs, std::move(all));
         if (skipped == places || count <= short_run) {
             return skipped == places ? values.size : skipped;
         }

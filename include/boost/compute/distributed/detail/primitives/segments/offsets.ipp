@@ -69,7 +69,7 @@ segmentation checked_segments(call &work, const operand &offsets, index size)
         return segments;
     }
 
-    const index wrong = found > 1 ? find_first(work, std::move(pairs), std::move(is_wrong)) : count;
+    const index wrong = found > 1 ? find_first(work, pairs, std::move(is_wrong)) : count;
     const index first = wrong != count ? wrong : 0;
     const index last = wrong != count ? wrong + 1 : count;
     const std::vector<index> ends = offsets_at(work, segments, {first, last});
