@@ -12,6 +12,7 @@
 #include <boost/numeric/odeint/algebra/operations_dispatcher.hpp>
 #include <boost/numeric/odeint/algebra/vector_space_algebra.hpp>
 #include <boost/numeric/odeint/util/copy.hpp>
+#include <boost/numeric/odeint/util/is_resizeable.hpp>
 #include <boost/numeric/odeint/util/resize.hpp>
 #include <boost/numeric/odeint/util/same_size.hpp>
 
@@ -142,8 +143,9 @@ struct norm_result_type<compute::distributed::vector<T>>
     using type = typename compute::distributed::detail::real_of<T>::type;
 };
 
+/// Odeint wants `boost::true_type` or `std::true_type` here, depending on its version.
 template<class T>
-struct is_resizeable<compute::distributed::vector<T>> : boost::true_type
+struct is_resizeable<compute::distributed::vector<T>> : is_resizeable<std::vector<T>>
 {};
 
 /// A stepper's own vectors follow the layout of the state, so that no stage moves data.
