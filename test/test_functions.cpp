@@ -7,6 +7,7 @@
 #include <boost/compute/container/vector.hpp>
 
 #include <cmath>
+#include <numeric>
 
 BOOST_AUTO_TEST_SUITE(test_functions)
 
@@ -111,6 +112,39 @@ BOOST_AUTO_TEST_CASE(users_names_do_not_meet_the_kernels)
         dc::reduce_by_key(keys, keys, bc::make_discard_iterator(), std::back_inserter(sums), value,
                           count, q);
         BOOST_TEST(same(sums, {2, 3}));
+    });
+}
+
+BOOST_AUTO_TEST_CASE(work_items_may_repeat_a_fixed_loop_unequally_often)
+{
+    cl_uint rounds = 5;
+    BOOST_COMPUTE_CLOSURE(cl_uint, draw_until_even, (cl_uint x), (rounds), {
+        do {
+            for (uint i = 0; i < rounds; ++i) {
+                x = (x * 1664525U + 1013904223U) ^ x >> 15;
+            }
+        } while (x % 2 != 0);
+        return x;
+    });
+    const std::vector<cl_uint> seeds = random_values<cl_uint>(some_size());
+    std::vector<cl_uint> expected = seeds;
+    for (cl_uint &x : expected) {
+        do {
+            for (cl_uint i = 0; i < rounds; ++i) {
+                x = (x * 1664525U + 1013904223U) ^ x >> 15;
+            }
+        } while (x % 2 != 0);
+    }
+    on_both_families([&](const rig &q) {
+        dc::vector<cl_uint> v(seeds, q);
+        const auto drawn = dc::views::transform(v, draw_until_even);
+        BOOST_TEST(dc::reduce(drawn, 0U, q) ==
+                   std::accumulate(expected.begin(), expected.end(), 0U));
+        dc::vector<cl_uint> kept(q);
+        dc::copy_if(drawn, dc::into(kept), _1 != 1U, q);
+        BOOST_TEST(same(kept, expected));
+        dc::transform(v, v, draw_until_even, q);
+        BOOST_TEST(same(v, expected));
     });
 }
 

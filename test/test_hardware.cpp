@@ -117,6 +117,22 @@ BOOST_AUTO_TEST_CASE(old_rusticl_is_refused_with_the_reason)
     }
 }
 
+BOOST_AUTO_TEST_CASE(only_pocl_before_7_keeps_values_in_memory)
+{
+    const bc::device device = test_device();
+    const auto has_quirk = [&](const std::string &platform, const std::string &version) {
+        spy::watch spy;
+        const cl_device_type type = CL_DEVICE_TYPE_CPU;
+        spy.platform_name = platform;
+        spy.device_info = {{CL_DEVICE_TYPE, {reinterpret_cast<const char *>(&type), sizeof(type)}},
+                           {CL_DRIVER_VERSION, version + '\0'}};
+        return dc::detail::query_device_info(device).loses_private_values;
+    };
+    BOOST_TEST(has_quirk("Portable Computing Language", "5.0+debian"));
+    BOOST_TEST(!has_quirk("Portable Computing Language", "7.1"));
+    BOOST_TEST(!has_quirk("Intel(R) OpenCL", "5.0"));
+}
+
 BOOST_AUTO_TEST_CASE(a_gpus_model_decides_on_ptx_and_ordered_starts)
 {
     const bc::device device = test_device();

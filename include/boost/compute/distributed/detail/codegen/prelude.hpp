@@ -29,12 +29,28 @@ inline constexpr const char *prelude_macros = R"CL(
 #define DC_UNROLL _Pragma("unroll")
 #endif
 
-// PoCL 5.0 sometimes gives all work-items the last one's copy of a value that comes out of a loop
-// or a branch and is used after a barrier. Values that stay in memory are not affected.
-#ifdef POCL_DEVICE_ADDRESS_BITS
+// For a value that is used after a barrier; see `loses_private_values` in the device info.
+#if DC_LOSES_VALUES
 #define DC_KEPT volatile
 #else
 #define DC_KEPT
+#endif
+
+// PoCL puts barriers of its own into a loop if it believes that all work-items run it alike, and
+// gets nested loops wrong that way. It leaves alone what follows a branch on the work-item, so these
+// macros add one that is never taken. A kernel with barriers cannot return early, so there the branch
+// is around the user's function alone.
+#if defined(POCL_DEVICE_ADDRESS_BITS) && DC_GPU
+#define DC_BRANCH_IN_FUNCTION(T)                                           \
+    const union { uchar dc_bytes[sizeof(T)]; T dc_zero; } dc_none = {{0}}; \
+    if (get_local_id(1) != 0) return dc_none.dc_zero
+#else
+#define DC_BRANCH_IN_FUNCTION(T)
+#endif
+#if defined(POCL_DEVICE_ADDRESS_BITS) && !DC_GPU
+#define DC_BRANCH_IN_KERNEL if (get_local_id(1) != 0) return
+#else
+#define DC_BRANCH_IN_KERNEL
 #endif
 
 // PoCL 5.0 vectorises only the loops that ask for it.
@@ -116,10 +132,10 @@ public:
         return "#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#endif\n" +
                m_user.source() + settings + prelude_macros + (m_varying ? varying_macros : "") +
                "typedef struct {\n" + m_fields + "} dc_env;\n#define DC_PARAMETERS " +
-               m_parameters + "\n#define DC_BEGIN const dc_env dc_all = {" + m_values +
-               "}; const dc_env *const e = &dc_all\n#define DC_ALIGNED (1" + m_aligned + ")\n" +
-               "#define DC_OUTPUTS_ALIGNED(dc_i) (1" + m_outputs_aligned + ")\n" + m_functions +
-               m_user.end_of_macros() + m_code;
+               m_parameters + "\n#define DC_BEGIN DC_BRANCH_IN_KERNEL; const dc_env dc_all = {" +
+               m_values + "}; const dc_env *const e = &dc_all\n#define DC_ALIGNED (1" + m_aligned +
+               ")\n" + "#define DC_OUTPUTS_ALIGNED(dc_i) (1" + m_outputs_aligned + ")\n" +
+               m_functions + m_user.end_of_macros() + m_code;
     }
 
 private:
@@ -257,7 +273,11 @@ private:
         for (std::size_t i = 0; i < parameters.size(); ++i) {
             m_functions += ", " + declare(*parameters[i]) + " dc_x" + std::to_string(i);
         }
-        m_functions += ")\n{\n    return (" + text +
+        m_functions += ")\n{\n";
+        if (!body.definitions.empty()) {
+            m_functions += "    DC_BRANCH_IN_FUNCTION(" + declare(result) + ");\n";
+        }
+        m_functions += "    return (" + text +
                        (result.form == type::kind::boolean ? ") != 0" : ")") + ";\n}\n";
     }
 

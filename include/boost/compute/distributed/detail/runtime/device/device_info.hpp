@@ -78,6 +78,11 @@ struct device_facts
     /// launch runs alone.
     bool widens_alone = false;
 
+    /// PoCL 5.0 sometimes gives all work-items the last one's copy of a value that comes out of a
+    /// loop or a branch and is used after a barrier. Values that stay in memory are not affected,
+    /// so there they are volatile. PoCL 7.1's compiler crashes on the padding of a volatile struct.
+    bool loses_private_values = false;
+
     /// Mesa's llvmpipe runs branches and loop bodies that no work-item takes, with their effects
     /// masked. It does not mask a load whose address is the same for all work-items, which can then
     /// fault. There, every address is made to depend on the work-item.

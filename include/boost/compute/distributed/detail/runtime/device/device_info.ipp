@@ -5,7 +5,6 @@
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_DEVICE_DEVICE_INFO_IPP
 
 #include <boost/compute/distributed/detail/runtime/device/device_info.hpp>
-#include <map>
 
 #include <boost/compute/distributed/detail/core/config.hpp>
 #include <boost/compute/distributed/detail/runtime/device/tuning_rows.hpp>
@@ -14,6 +13,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <initializer_list>
+#include <map>
 #include <sstream>
 #include <string>
 #include <utility>
@@ -32,6 +32,15 @@ names_where(std::initializer_list<std::pair<const char *, bool>> all)
         }
     }
     return names;
+}
+
+/// The driver's major and minor version, or zeros if its text does not begin with them.
+inline std::pair<int, int> driver_version(const bc::device &device)
+{
+    std::istringstream text(device.driver_version());
+    std::pair<int, int> version;
+    (text >> version.first).ignore() >> version.second;
+    return version;
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
@@ -77,6 +86,7 @@ std::vector<std::string> quirks_of(const device_info &device)
                         {"events slow a command", device.spares_events},
                         {"one host thread", device.one_thread},
                         {"a kernel's widest launch runs alone", device.widens_alone},
+                        {"values stay in memory across barriers", device.loses_private_values},
                         {"no uniform addresses", device.unmasked_uniform_loads}});
 }
 
@@ -87,10 +97,7 @@ std::string driver_fault(const bc::device &device)
         return "";
     }
     // Mesa 25.0.7 miscompiles scans of over 32 tiles and folds of structs. 26.1.6 does not.
-    std::istringstream text(device.driver_version());
-    std::pair<int, int> version;
-    (text >> version.first).ignore() >> version.second;
-    return version >= std::pair(26, 1)
+    return driver_version(device) >= std::pair(26, 1)
                ? ""
                : "device \"" + device.name() + "\" has rusticl from Mesa " +
                      device.driver_version() +
@@ -151,6 +158,7 @@ device_info query_device_info(const bc::device &device)
     result.one_thread = oclgrind;
     result.reports_races = oclgrind;
     result.widens_alone = pocl_cpu;
+    result.loses_private_values = pocl_cpu && driver_version(device).first < 7;
     result.unmasked_uniform_loads = platform == "rusticl" && result.cpu;
 
     result.tuned.pinned_block = result.cpu || result.one_thread ? 0 : index(2) << 20;
