@@ -62,6 +62,14 @@ inline constexpr const char *prelude_macros = R"CL(
 #define DC_VECTORISE
 #endif
 
+// For a loop whose sum must keep its order. Intel's CPU compiler vectorises sums of floats even
+// without an option that allows it.
+#if DC_GPU
+#define DC_IN_ORDER
+#else
+#define DC_IN_ORDER _Pragma("clang loop vectorize(disable)")
+#endif
+
 // A run is DC_RUN consecutive elements, which move as words of up to 16 bytes.
 #define DC_RUN_WORDS(T, Word) (DC_RUN * sizeof(T) / sizeof(Word))
 #define DC_DECLARE_RUN(name, T, Word) union { T item[DC_RUN]; Word word[DC_RUN_WORDS(T, Word)]; } name

@@ -23,7 +23,10 @@ inline void continue_fold(call &work, const operand &values, const piece &part, 
     bindings.input("value", values)
         .input("sum", example)
         .function("op", op, of, {&of, values.element});
-    primitive wanted{"left_fold", {kernels::left_fold_cpu}, {kernels::left_fold_gpu}, ""};
+    primitive wanted{"left_fold",
+                     {kernels::left_fold_cpu},
+                     {kernels::left_fold_gpu},
+                     define("DC_INTEGERS", of.form == type::kind::integer)};
     wanted.group = work.tuned(part.queue_index).fold_group;
     wanted.items = work.tuned(part.queue_index).ordered_fold_bytes / bindings.widest();
     wanted.local_per_element = values.element->size;

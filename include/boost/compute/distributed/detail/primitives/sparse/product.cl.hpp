@@ -39,7 +39,7 @@ DC_KERNEL(dc_finish_rows, DC_GROUP)(uint count, __global const uint4 *rows,
         return;
     const uint4 row = rows[get_global_id(0)];
     dc_entry sum = 0;
-    _Pragma("unroll 8") for (uint k = 0; k < row.z; ++k)
+    DC_IN_ORDER _Pragma("unroll 8") for (uint k = 0; k < row.z; ++k)
         sum += partials[row.y + k];
     y[y_at + row.x] = sum;
 }
@@ -64,7 +64,7 @@ DC_INLINE dc_entry dc_sum_block(const dc_env *e, __global const uint *columns,
                                 bool has_halo, ulong i, ulong end)
 {
     dc_entry sum = 0;
-    _Pragma("clang loop vectorize(disable) unroll(disable)") for (; i < end; ++i) {
+    DC_IN_ORDER _Pragma("clang loop unroll(disable)") for (; i < end; ++i) {
         const ulong column = columns[i];
         sum += dc_times(dc_load_entry(e, i),
                         *(!has_halo || column < own ? x + column : halo + (column - own)));
