@@ -45,7 +45,7 @@ inline void map_changing(call &work, const type &made, callable body, std::vecto
     outputs.push_back(out.data);
     inputs.push_back(constant(made, bytes(made.size, '\0')));
 
-    const type &all = packed_tuple_of(parts);
+    const type &all = kernel_tuple_of(parts);
     body.expression = "(" + result + " = " + (made.form == type::kind::boolean ? "0 != " : "") +
                       "(" + body.expression + "), (" + all.name + "){" + list + result + "})";
     map(work, applied(all, std::move(body), std::move(inputs)), zipped(all, std::move(outputs)));

@@ -15,6 +15,7 @@
 #include <boost/tuple/tuple.hpp>
 
 #include <atomic>
+#include <map>
 #include <mutex>
 #include <string>
 #include <type_traits>
@@ -99,20 +100,19 @@ type scalar_type(type::kind form, std::size_t size, bool is_signed);
 type tuple_type(const std::string &prefix, std::size_t size, const std::vector<const type *> &parts,
                 const std::vector<std::size_t> &alignments);
 
-/// A tuple without padding, for values that stay inside a kernel.
-inline const type &packed_tuple_of(const std::vector<const type *> &parts)
+/// A tuple for values that stay inside a kernel. Its members are aligned, since llvmpipe garbles
+/// others in local memory.
+type kernel_tuple_type(const std::vector<const type *> &parts);
+
+/// The one description of that tuple.
+inline const type &kernel_tuple_of(const std::vector<const type *> &parts)
 {
     static auto *const mutex = new std::mutex();
     static auto *const known = new std::map<std::vector<const type *>, const type *>();
     const std::lock_guard<std::mutex> lock(*mutex);
     const type *&found = (*known)[parts];
     if (found == nullptr) {
-        std::size_t size = 0;
-        for (const type *each : parts) {
-            size += each->size;
-        }
-        found = completed(
-            tuple_type("dc_tuple_", size, parts, std::vector<std::size_t>(parts.size(), 1)));
+        found = completed(kernel_tuple_type(parts));
     }
     return *found;
 }

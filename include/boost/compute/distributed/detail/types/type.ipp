@@ -7,6 +7,7 @@
 #include <boost/compute/distributed/detail/types/type.hpp>
 
 #include <boost/compute/distributed/detail/core/config.hpp>
+#include <boost/compute/distributed/detail/core/integers.hpp>
 
 #include <algorithm>
 #include <atomic>
@@ -14,6 +15,7 @@
 #include <cstddef>
 #include <map>
 #include <mutex>
+#include <numeric>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -55,6 +57,21 @@ BOOST_COMPUTE_DISTRIBUTED_DECL type tuple_type(const std::string &prefix, std::s
     result.name += "t";
     result.definition += "} " + result.name + ";\n";
     return result;
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+type kernel_tuple_type(const std::vector<const type *> &parts)
+{
+    // One alignment for all members keeps the size simple to work out.
+    std::size_t alignment = 1;
+    for (const type *each : parts) {
+        alignment = std::max(alignment, std::gcd(each->size, std::size_t(16)));
+    }
+    std::size_t size = 0;
+    for (const type *each : parts) {
+        size += round_up(each->size, alignment);
+    }
+    return tuple_type("dc_tuple_", size, parts, std::vector<std::size_t>(parts.size(), alignment));
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL

@@ -71,7 +71,7 @@ void combine_and_shift_states(const std::vector<operand> &states, const std::vec
 {
     with_states(states, [&](call &work) {
         const type &element = *states[0].element;
-        const type &both = packed_tuple_of({&element, &element});
+        const type &both = kernel_tuple_of({&element, &element});
         callable step = weighted_sum(element, factors);
         step.expression = "(" + both.name + "){" + step.expression + ", $2}";
         map(work, applied(both, std::move(step), {states[1], states[2], states[0]}),

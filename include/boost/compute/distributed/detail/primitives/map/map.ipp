@@ -255,7 +255,7 @@ void map_both(call &work, std::vector<operand> columns, destination &first, dest
     }
     first.open_like(work, {&columns.front()}, size);
     second.open_like(work, {&columns.back()}, size);
-    const type &row = packed_tuple_of({columns[0].element, columns[1].element});
+    const type &row = kernel_tuple_of({columns[0].element, columns[1].element});
     map(work, zipped(row, std::move(columns)), zipped(row, {first.data, second.data}));
 }
 

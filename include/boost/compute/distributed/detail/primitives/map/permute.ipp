@@ -117,7 +117,7 @@ void route_indices(call &work, const layout &stretches, const operand &indices,
 /// The rows of `columns` at which `mask` is not zero, in scratch memory.
 inline std::vector<operand> where_set(call &work, const operand &mask, std::vector<operand> columns)
 {
-    const type &row = packed_tuple_of({columns[0].element, columns[1].element, mask.element});
+    const type &row = kernel_tuple_of({columns[0].element, columns[1].element, mask.element});
     std::vector<operand> kept;
     kept.reserve(3);
     for (const operand &each : columns) {

@@ -79,7 +79,7 @@ public:
         m_sample = allocated(work, m_key, {{0, count, home}});
         m_origins = allocated(work, type_of<cl_uint>(), {{0, count, home}});
         map(work,
-            zipped(packed_tuple_of({&m_key, &type_of<index>()}),
+            zipped(kernel_tuple_of({&m_key, &type_of<index>()}),
                    {resolved(work, strided(keys, 0, std::int64_t(m_step), count)), positions()}),
             zipped(m_key, {m_sample, m_origins}));
         sort_columns(work, {m_sample, m_origins}, before);
