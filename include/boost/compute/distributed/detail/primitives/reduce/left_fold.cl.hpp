@@ -14,7 +14,7 @@ DC_KERNEL(dc_left_fold, 1)(ulong size, __global dc_sum *result, DC_PARAMETERS)
 {
     DC_BEGIN;
     dc_sum sum = *result;
-#if !DC_INTEGERS
+#if !DC_INTEGER
     DC_IN_ORDER
 #endif
     for (ulong i = 0; i < size; ++i)

@@ -26,7 +26,7 @@ inline void continue_fold(call &work, const operand &values, const piece &part, 
     primitive wanted{"left_fold",
                      {kernels::left_fold_cpu},
                      {kernels::left_fold_gpu},
-                     define("DC_INTEGERS", of.form == type::kind::integer)};
+                     define("DC_INTEGER", of.form == type::kind::integer)};
     wanted.group = work.tuned(part.queue_index).fold_group;
     wanted.items = work.tuned(part.queue_index).ordered_fold_bytes / bindings.widest();
     wanted.local_per_element = values.element->size;

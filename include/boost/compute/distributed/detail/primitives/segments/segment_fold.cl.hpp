@@ -158,7 +158,7 @@ DC_INLINE dc_value dc_fold_block(const dc_env *e, ulong i, ulong end)
     } else {
         sum = dc_load_value(e, i++);
     }
-    _Pragma("clang loop vectorize(disable) unroll(disable)") for (; i < end; ++i)
+    DC_IN_ORDER _Pragma("clang loop unroll(disable)") for (; i < end; ++i)
         sum = dc_op(e, sum, dc_load_value(e, i));
     return sum;
 }
