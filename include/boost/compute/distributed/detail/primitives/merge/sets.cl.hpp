@@ -17,7 +17,7 @@ inline constexpr const char *sets = R"CL(
 #define DC_COUNTS_AND_WRITES 2
 #define DC_SET_PARAMETERS                                                                  \
     uint lefts, uint rights, uint tile_size, __global uint2 *splits, __global ulong *ends, \
-        ulong base, uint room, uint keeps, uint pass, __global ulong *tree, uint stamp, DC_PARAMETERS
+        uint room, uint keeps, uint pass, __global ulong *tree, uint stamp, DC_PARAMETERS
 
 // The largest count up to `limit` for which `holds` is true of `probe`, in few steps if it is small.
 #define DC_GALLOP(count, limit, holds)                                                \
@@ -78,42 +78,83 @@ DC_INLINE uint2 dc_tile_sizes(__global const uint2 *splits, uint number, uint ti
 }
 )CL";
 
+/// Each step waits for the loads of the one before, so a work-group takes `DC_STREAMS` tiles and
+/// advances them in turns.
 inline constexpr const char *sets_cpu = R"CL(
+// How far a tile has come in each input and in the output.
+typedef struct { ulong a, b, i, a_end, b_end, end; } dc_progress;
+
+// How many steps a tile can surely take.
+DC_INLINE ulong dc_steps_left(const dc_progress *t)
+{
+    return min(min(t->a_end - t->a, t->b_end - t->b), t->end - t->i);
+}
+
+// No processor can predict which input goes next, so a step chooses by arithmetic.
+DC_INLINE void dc_step(const dc_env *e, dc_progress *t, uint keeps, bool writes)
+{
+    const dc_left key[2] = {dc_load_left(e, t->a), dc_load_right(e, t->b)};
+    const ulong less = dc_before(e, key[1], key[0]);
+    const ulong right = less | (dc_before(e, key[0], key[1]) ^ 1);
+    if (writes)
+        dc_store_result(e, t->i, key[less]);
+    t->a += less ^ 1;
+    t->b += right;
+    t->i += keeps >> ((less ^ 1) + 2 * right) & 1;
+}
+
+DC_INLINE void dc_step_together(const dc_env *e, dc_progress *all, uint keeps, bool writes)
+{
+    for (;;) {
+        ulong steps = ULONG_MAX;
+        DC_UNROLL for (uint s = 0; s < DC_STREAMS; ++s)
+            steps = min(steps, dc_steps_left(all + s));
+        if (steps < 8)
+            break;
+        for (; steps != 0; --steps)
+            DC_UNROLL for (uint s = 0; s < DC_STREAMS; ++s)
+                dc_step(e, all + s, keeps, writes);
+    }
+}
+
+// Completes a tile alone. Returns the number of its results if it only counts them.
+DC_INLINE ulong dc_finish(const dc_env *e, dc_progress t, uint keeps, bool writes)
+{
+    while (t.a < t.a_end && t.b < t.b_end && t.i < t.end)
+        dc_step(e, &t, keeps, writes);
+    for (; writes && t.a < t.a_end && t.i < t.end; ++t.a, ++t.i)
+        dc_store_result(e, t.i, dc_load_left(e, t.a));
+    for (; writes && t.b < t.b_end && t.i < t.end; ++t.b, ++t.i)
+        dc_store_result(e, t.i, dc_load_right(e, t.b));
+    return t.i + (keeps & 2 ? t.a_end - t.a : 0) + (keeps & 4 ? t.b_end - t.b : 0);
+}
+
 DC_KERNEL(dc_set, 1)(DC_SET_PARAMETERS)
 {
     DC_BEGIN;
-    const uint number = get_group_id(0);
-    const uint2 sizes = dc_tile_sizes(splits, number, tile_size);
-    ulong a = splits[number].x, b = splits[number].y;
-    const ulong a_end = a + sizes.x, b_end = b + sizes.y;
-    // No processor can predict which input goes next, so the loops choose by arithmetic.
-#define DC_STEP                                                     \
-    const dc_left key[2] = {dc_load_left(e, a), dc_load_right(e, b)}; \
-    const ulong less = dc_before(e, key[1], key[0]);                \
-    const ulong right = less | (dc_before(e, key[0], key[1]) ^ 1);  \
-    a += less ^ 1;                                                  \
-    b += right;                                                     \
-    const ulong kept = keeps >> ((less ^ 1) + 2 * right) & 1
+    const uint first = get_group_id(0) * DC_STREAMS;
+    const uint tiles = min((lefts + rights + tile_size - 1) / tile_size - first, (uint)DC_STREAMS);
+    dc_progress all[DC_STREAMS];
+    DC_UNROLL for (uint s = 0; s < DC_STREAMS; ++s) {
+        const uint number = first + min(s, tiles - 1);
+        const uint2 sizes = s < tiles ? dc_tile_sizes(splits, number, tile_size) : (uint2)0;
+        all[s].a = splits[number].x;
+        all[s].b = splits[number].y;
+        all[s].i = pass == DC_COUNTS || number == 0 ? 0 : ends[number - 1];
+        all[s].a_end = all[s].a + sizes.x;
+        all[s].b_end = all[s].b + sizes.y;
+        all[s].end = pass == DC_COUNTS ? ULONG_MAX : ends[number];
+    }
     if (pass == DC_COUNTS) {
-        ulong count = 0;
-        while (a < a_end && b < b_end) {
-            DC_STEP;
-            count += kept;
-        }
-        ends[number] = count + (keeps & 2 ? a_end - a : 0) + (keeps & 4 ? b_end - b : 0);
-        return;
+        dc_step_together(e, all, keeps, false);
+        DC_UNROLL for (uint s = 0; s < DC_STREAMS; ++s)
+            if (s < tiles)
+                ends[first + s] = dc_finish(e, all[s], keeps, false);
+    } else {
+        dc_step_together(e, all, keeps, true);
+        DC_UNROLL for (uint s = 0; s < DC_STREAMS; ++s)
+            dc_finish(e, all[s], keeps, true);
     }
-    ulong i = number == 0 ? 0 : ends[number - 1] - base;
-    const ulong end = ends[number] - base;
-    while (a < a_end && b < b_end && i < end) {
-        DC_STEP;
-        dc_store_result(e, i, key[less]);
-        i += kept;
-    }
-    for (; a < a_end && i < end; ++a, ++i)
-        dc_store_result(e, i, dc_load_left(e, a));
-    for (; b < b_end && i < end; ++b, ++i)
-        dc_store_result(e, i, dc_load_right(e, b));
 }
 )CL";
 
@@ -166,14 +207,18 @@ DC_KERNEL(dc_set, DC_GROUP)(DC_SET_PARAMETERS)
     if (valid != 0) {
         uint a = starts[id].x, b = sizes.x + starts[id].y;
         const uint a_end = starts[id + 1].x, b_end = sizes.x + starts[id + 1].y;
+        dc_left x = keys[min(a, valid - 1)], y = keys[min(b, valid - 1)];
         DC_EACH for (uint k = 0; k < DC_ITEMS; ++k) {
-            const dc_left x = keys[min(a, valid - 1)], y = keys[min(b, valid - 1)];
             const bool left = (a < a_end) & !((b < b_end) & (dc_before(e, y, x) != 0));
             const bool right = (b < b_end) & !(left & (dc_before(e, x, y) != 0));
             key[k] = left ? x : y;
             kept |= (keeps >> (left + 2 * right) & 1) << k;
             a += left;
             b += right;
+            if (left & (a < a_end))
+                x = keys[a];
+            if (right & (b < b_end))
+                y = keys[b];
         }
     }
     const dc_state mine = {popcount(kept)};
@@ -207,8 +252,8 @@ DC_KERNEL(dc_set, DC_GROUP)(DC_SET_PARAMETERS)
         if (id == 0 && number == get_num_groups(0) - 1)
             ends[0] = end;
     } else if (pass == DC_WRITES) {
-        begin = number == 0 ? 0 : ends[number - 1] - base;
-        end = ends[number] - base;
+        begin = number == 0 ? 0 : ends[number - 1];
+        end = ends[number];
     }
     const uint stored = min(sub_sat(end, begin), valid);
     DC_EACH for (uint k = 0; k < DC_STEPS; ++k)

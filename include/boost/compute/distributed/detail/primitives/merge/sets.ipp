@@ -14,7 +14,7 @@
 #include <boost/compute/distributed/detail/primitives/common/tile_tree.hpp>
 #include <boost/compute/distributed/detail/primitives/merge/merge.hpp>
 #include <boost/compute/distributed/detail/primitives/merge/sets.cl.hpp>
-#include <boost/compute/distributed/detail/primitives/scan/scan.hpp>
+#include <boost/compute/distributed/detail/primitives/scan/scanner.hpp>
 #include <boost/compute/distributed/detail/primitives/search/search.hpp>
 #include <boost/compute/distributed/detail/primitives/search/sorted_input.hpp>
 
@@ -73,7 +73,7 @@ enum class set_pass : cl_uint
 {
     /// Each tile's entry of `ends` becomes the number of its results.
     counts,
-    /// That entry is now where they end in the output, counted from `base`.
+    /// That entry is now where they end among the piece's results.
     writes,
     /// Tiles learn that from the tile tree, and the first entry becomes the total.
     counts_and_writes
@@ -123,31 +123,32 @@ public:
         tile_tree tree(m_work, only.kernel, only.tiles.size, sizeof(cl_uint));
         tree.restamp();
         m_work.agree();
-        start(only, set_pass::counts_and_writes, room, 0, &tree);
+        start(only, set_pass::counts_and_writes, room, &tree);
         return from_bytes<index>(read_elements(m_work, m_ends, {0}));
     }
 
     /// Returns where each piece's results belong.
     layout count()
     {
+        layout tiles;
         std::vector<index> lasts;
         for (const step &each : m_steps) {
+            tiles.push_back(each.tiles);
             start(each, set_pass::counts, m_like);
             lasts.push_back(each.tiles.end() - 1);
         }
         scan_job job;
         job.values = m_ends;
         job.op = erase<index, index>(bc::plus<index>());
-        destination in_place(m_ends);
-        m_work.wait();
-        scan(m_work, std::move(job), in_place);
-        const bytes ends = read_elements(m_work, m_ends, lasts);
+        // Each piece counts from its own beginning, so no carry passes between them.
+        scanner(m_work, job, tiles, nullptr, &m_ends).run(tiles, scanner::goal::write);
+        const bytes counts = read_elements(m_work, m_ends, lasts);
         layout windows;
-        for (const step &each : m_steps) {
-            const index begin = windows.empty() ? 0 : windows.back().end();
-            const auto end =
-                from_bytes<index>(ends.substr(windows.size() * sizeof(index), sizeof(index)));
-            windows.push_back({begin, end - begin, each.tiles.queue_index});
+        for (const piece &each : tiles) {
+            windows.push_back(
+                {windows.empty() ? 0 : windows.back().end(),
+                 from_bytes<index>(counts.substr(windows.size() * sizeof(index), sizeof(index))),
+                 each.queue_index});
         }
         return windows;
     }
@@ -163,7 +164,7 @@ public:
         m_work.agree();
         for (std::size_t i = 0; i < windows.size(); ++i) {
             if (windows[i].size != 0) {
-                start(m_steps[i], set_pass::writes, nearby[i], windows[i].begin);
+                start(m_steps[i], set_pass::writes, nearby[i]);
                 start_leaf_transfers(m_work, nearby[i],
                                      to.slice(windows[i].begin, windows[i].size));
             }
@@ -172,6 +173,9 @@ public:
     }
 
 private:
+    /// The tiles of a CPU's work-group.
+    static constexpr index cpu_streams = 3;
+
     struct step
     {
         std::array<operand, 2> inputs;
@@ -220,7 +224,7 @@ private:
             "sets",
             {kernels::sets, kernels::sets_cpu},
             {kernels::sets, kernels::state, kernels::group, kernels::tile_tree, kernels::sets_gpu},
-            defines({{"DC_KEYED", 1}, {"DC_VALUED", 0}}) +
+            defines({{"DC_KEYED", 1}, {"DC_VALUED", 0}, {"DC_STREAMS", cpu_streams}}) +
                 (device.cpu ? "#define DC_EACH\n" : "#define DC_EACH DC_UNROLL\n")};
         wanted.group = device.tuned.set_group;
         wanted.items =
@@ -236,13 +240,13 @@ private:
         job.splits = m_work.memory().scratch(queue_index, (job.tiles.size + 1) * sizeof(cl_uint2));
     }
 
-    void start(const step &job, set_pass pass, const operand &to, index base = 0,
+    void start(const step &job, set_pass pass, const operand &to,
                const tile_tree *tree = nullptr) const
     {
         const arguments fixed = make_arguments(
             cl_uint(job.inputs[0].size), cl_uint(job.inputs[1].size), cl_uint(job.tile_size),
-            job.splits->get(), locate_in_place(m_ends, job.tiles.begin).buffer, base,
-            cl_uint(to.size), m_wanted, pass, tree != nullptr ? tree->buffer() : nullptr,
+            job.splits->get(), locate_in_place(m_ends, job.tiles.begin).buffer, cl_uint(to.size),
+            m_wanted, pass, tree != nullptr ? tree->buffer() : nullptr,
             tree != nullptr ? tree->stamp() : 0);
         const arguments bound =
             bind_staged(m_work, job.tiles.queue_index, bindings_for(job, to), job.splits->get());
@@ -250,7 +254,9 @@ private:
             job.kernel.launch(m_work, "dc_set_split", job.kernel.groups_for(job.tiles.size + 1),
                               fixed, bound);
         }
-        job.kernel.launch(m_work, "dc_set", job.tiles.size, fixed, bound);
+        job.kernel.launch(m_work, "dc_set",
+                          divide_up(job.tiles.size, job.kernel.gpu ? 1 : cpu_streams), fixed,
+                          bound);
     }
 
     call &m_work;
