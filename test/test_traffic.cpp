@@ -204,6 +204,35 @@ BOOST_AUTO_TEST_CASE(parts_on_one_gpu_take_no_more_launches_than_one,
     }
 }
 
+BOOST_AUTO_TEST_CASE(a_scan_of_parts_on_one_device_does_not_wait_between_them,
+                     *boost::unit_test::precondition(on_real_device))
+{
+    const auto q = dc::execution_policy(shared_queue(4)).kernels(dc::kernel_kind::gpu);
+    auto host = random_values(50001, 0, 9);
+    const dc::vector<int> in(host, q);
+    dc::vector<int> out(host.size(), q);
+    BOOST_TEST(watch_warm([&] { dc::inclusive_scan(in, out, q); }).waits_between_launches == 0);
+    std::partial_sum(host.begin(), host.end(), host.begin());
+    BOOST_TEST(same(out, host));
+}
+
+BOOST_AUTO_TEST_CASE(a_filter_of_several_pieces_on_one_queue_reads_them_once)
+{
+    // The host's elements arrive in pieces of `staging_bytes`.
+    const dc::command_queue q = linked_queue(1, "staging_bytes=4096");
+    auto host = random_values(5000, 0, 9);
+    dc::vector<int> out(host.size(), q), made(q);
+    const std::function<void()> forms[] = {[&] { dc::copy_if(host, out.begin(), _1 < 4, q); },
+                                           [&] { dc::copy_if(host, dc::into(made), _1 < 4, q); }};
+    for (const auto &run : forms) {
+        BOOST_TEST(watch_warm(run).bytes_written == host.size() * sizeof(int));
+    }
+    host.erase(std::remove_if(host.begin(), host.end(), [](int x) { return x >= 4; }), host.end());
+    out.resize(host.size(), q);
+    BOOST_TEST(same(out, host));
+    BOOST_TEST(same(made, host));
+}
+
 BOOST_AUTO_TEST_CASE(captured_containers_take_commands_in_proportion_to_the_parts,
                      *boost::unit_test::precondition(on_real_device))
 {

@@ -5,10 +5,11 @@
 #define BOOST_COMPUTE_DISTRIBUTED_TRANSFORM_IF_HPP
 
 #include <boost/compute/distributed/detail/algorithm/front_end.hpp>
+#include <boost/compute/distributed/detail/primitives/map/map.hpp>
 #include <boost/compute/distributed/detail/primitives/scan/compact.hpp>
 #include <boost/compute/distributed/weights.hpp>
 
-#include <string>
+#include <memory>
 #include <utility>
 
 namespace boost::compute::distributed {
@@ -26,17 +27,20 @@ struct transform_if_algorithm
     {
         using element = value_t<Iterator>;
         using made = result_t<Function, element>;
-        using marked = std::pair<made, bool>;
         output<Output, made> out(work, result);
-        callable both = erase_test<element>(predicate);
-        const std::string open = "(" + both.add_type<marked>() + "){";
-        both.expression +=
-            " ? " + open + print(both, function, term<element>("$0")) + ", 1} : " + open + "0}";
         scan_job job;
-        job.keys = applied(type_of<marked>(), with_one_result(std::move(both)), {in.data});
-        job.test = from_expression("$0.second");
-        job.keys_are_marked = true;
-        compact(work, std::move(job), out.target());
+        job.mark_selected<element>(in.data, erase_test<element>(predicate));
+        callable convert = erase<element>(function);
+        if (convert.has_effects()) {
+            destination kept(stored(type_of<element>(), std::make_shared<storage>(), 0),
+                             destination::kind::replaced);
+            compact(work, std::move(job), kept);
+            map(work, applied(type_of<made>(), std::move(convert), {kept.data}), out.target());
+        } else {
+            job.written = &type_of<made>();
+            job.convert = std::move(convert);
+            compact(work, std::move(job), out.target());
+        }
         return out.finish();
     }
 };

@@ -45,7 +45,6 @@ public:
         /// The type that an input or a function yields, or that an output takes.
         const type *value;
         std::vector<const type *> parameters;
-        bool first_only = false;
     };
 
     using locator = std::function<location(const operand &leaf, bool output)>;
@@ -57,11 +56,9 @@ public:
     }
 
     /// Defines `dc_store_NAME` and `dc_store_NAME_run`, which take a `from` and convert it.
-    /// With `first_only`, `from` is a pair whose second part is dropped.
-    kernel_bindings &output(const char *name, const operand &data, const type &from,
-                            bool first_only = false)
+    kernel_bindings &output(const char *name, const operand &data, const type &from)
     {
-        return add({binding::kind::output, name, &data, nullptr, &from, {}, first_only});
+        return add({binding::kind::output, name, &data, nullptr, &from, {}});
     }
 
     /// Defines `dc_NAME(e, ...)`.

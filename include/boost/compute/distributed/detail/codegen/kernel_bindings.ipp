@@ -194,7 +194,6 @@ kernel_bindings &kernel_bindings::add(binding item)
     note(item.form);
     note_text(item.name);
     note(item.value);
-    note(item.first_only);
     for (const type *parameter : item.parameters) {
         note(parameter);
     }

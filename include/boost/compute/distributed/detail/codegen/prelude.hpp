@@ -125,7 +125,7 @@ public:
                 add_input(name, *each.data);
                 break;
             case kernel_bindings::binding::kind::output:
-                add_output(name, *each.data, *each.value, each.first_only);
+                add_output(name, *each.data, *each.value);
                 break;
             case kernel_bindings::binding::kind::function:
                 add_function("dc_" + name, *each.function, *each.value, each.parameters);
@@ -370,10 +370,10 @@ private:
         m_code += "DC_INLINE void dc_prefetch_" + name + head + ")\n{\n" + text.prefetch + "}\n";
     }
 
-    void add_output(const std::string &name, const operand &data, const type &from, bool first_only)
+    void add_output(const std::string &name, const operand &data, const type &from)
     {
         writing text;
-        write(data, first_only ? "dc_x.first" : "dc_x", first_only ? *from.parts[0] : from, text);
+        write(data, "dc_x", from, text);
         const std::string &of = m_user.add(from);
         const std::string head = "(const dc_env *dc_e, ulong dc_i, ";
         m_code +=

@@ -104,7 +104,7 @@ private:
     {
         // A tile also reads the key before it, which an earlier tile may then be writing. That
         // happens only if all keys so far are kept, and is harmless if they stay as they are.
-        if (pieces.size() != 1 || m_job.values || !has_room_in_place(pieces[0]) ||
+        if (pieces.size() != 1 || m_job.values || !has_room_in_place(pieces[0].queue_index) ||
             !scanner::expects_single_pass(m_work, pieces) ||
             m_work.device(pieces[0].queue_index).reports_races ||
             (m_job.neighbours && !is_same_memory(*m_job.keys, m_outputs[0]->data))) {
@@ -134,7 +134,7 @@ private:
         if (may_retry) {
             kernels.allow_retry();
         }
-        if (!aliased && pieces.size() == 1 && has_room_in_place(pieces[0])) {
+        if (!aliased && is_on_one_queue(pieces) && has_room_in_place(pieces[0].queue_index)) {
             write_at_once(kernels);
             return;
         }
@@ -144,7 +144,8 @@ private:
         std::vector<scanner::report> reports;
         const layout old_parts = aliased ? layout() : lend_old_buffers(pieces);
         if (!old_parts.empty()) {
-            reports = kernels.run(old_parts, both);
+            reports = old_parts.size() == 1 ? kernels.run_in_turn(old_parts[0].size)
+                                            : kernels.run(old_parts, both);
             if (keep_old_buffers(old_parts, windows_of(pieces, reports))) {
                 write_runs(join_runs(windows_of(pieces, reports), reports));
                 return;
@@ -165,11 +166,20 @@ private:
         write_runs(join_runs(windows, kernels.run(windows, both)));
     }
 
-    /// For one piece with room in place: writes at once, and counts on the way.
+    /// For outputs with room in place: writes at once, and counts on the way.
     void write_at_once(scanner &kernels)
     {
-        const layout &pieces = kernels.pieces();
-        open_outputs(windows_of(pieces, kernels.run(pieces, scanner::goal::write_and_report)));
+        const std::vector<scanner::report> reports = kernels.run_in_turn(m_job.size());
+        const layout windows = windows_of(kernels.pieces(), reports);
+        open_outputs(windows);
+        write_runs(join_runs(windows, reports));
+    }
+
+    static bool is_on_one_queue(const layout &pieces)
+    {
+        return std::all_of(pieces.begin(), pieces.end(), [&](const piece &each) {
+            return each.queue_index == pieces[0].queue_index;
+        });
     }
 
     /// Gives each piece room for a fifth of its elements in scratch memory. If all results fit,
@@ -270,22 +280,23 @@ private:
         return aliased;
     }
 
-    /// Whether the first `size` positions of the outputs, or all they have, are on the piece's
-    /// device queue.
-    bool outputs_in_place(const piece &part) const
+    /// Whether the first `size` positions of the outputs, or all they have, are on a device
+    /// queue.
+    bool outputs_in_place(std::size_t queue_index) const
     {
         return std::all_of(m_outputs.begin(), m_outputs.end(), [&](const destination *each) {
-            const piece window{0, std::min(m_job.size(), each->data.size), part.queue_index};
+            const piece window{0, std::min(m_job.size(), each->data.size), queue_index};
             return each->form == destination::kind::given &&
                    (window.size == 0 || staged_element_size(m_work, {&each->data}, window) == 0);
         });
     }
 
-    bool has_room_in_place(const piece &part) const
+    bool has_room_in_place(std::size_t queue_index) const
     {
-        return outputs_in_place(part) &&
-               std::all_of(m_outputs.begin(), m_outputs.end(),
-                           [&](const destination *each) { return each->data.size >= part.size; });
+        return outputs_in_place(queue_index) &&
+               std::all_of(m_outputs.begin(), m_outputs.end(), [&](const destination *each) {
+                   return each->data.size >= m_job.size();
+               });
     }
 
     /// The number of results that take a fifth of the bytes of `count` inputs.
@@ -305,8 +316,8 @@ private:
     /// Outputs that have to travel wait in scratch memory, which slices keep small.
     layout cut(const layout &pieces, bool aliased, slices length) const
     {
-        if (!aliased &&
-            ((pieces.size() == 1 && outputs_in_place(pieces[0])) || outputs_stay(pieces))) {
+        if (!aliased && ((is_on_one_queue(pieces) && outputs_in_place(pieces[0].queue_index)) ||
+                         outputs_stay(pieces))) {
             return pieces;
         }
         index widest = 1;
@@ -400,9 +411,12 @@ private:
 
     /// Vectors that are being replaced often held a similar result. If their buffers are on the
     /// right device queues, makes all of these the outputs, and returns each piece's room there;
-    /// else nothing.
-    layout lend_old_buffers(const layout &pieces)
+    /// else nothing. Pieces that are all on one device queue share one room.
+    layout lend_old_buffers(layout pieces)
     {
+        if (is_on_one_queue(pieces)) {
+            pieces = {{0, m_job.size(), pieces[0].queue_index}};
+        }
         const auto on_one_queue = [](const piece &a, const piece &b) {
             return a.queue_index == b.queue_index;
         };
@@ -442,7 +456,7 @@ private:
 
     bool keep_old_buffers(const layout &rooms, const layout &windows)
     {
-        if (!all_fit(windows, rooms)) {
+        if (rooms.size() == 1 ? windows.back().end() > rooms[0].size : !all_fit(windows, rooms)) {
             return false;
         }
         for (destination *out : m_outputs) {

@@ -13,8 +13,9 @@ inline constexpr const char *scan = R"CL(
 // DC_VALUED     The binding `value` is folded with the binding `op`, starting anew at each head.
 // DC_COMPACT    The heads are packed into the binding `keys`, and their folds into `values`.
 //               Otherwise every element's fold so far goes to `values`.
-// DC_SPLITS     The other keys are packed into the binding `others`. Only a GPU's kernel does that.
 // DC_EXCLUSIVE  That fold leaves the element itself out, and begins with `seed` at each head.
+// DC_SPLITS     The other keys are packed into the binding `others`. Only a GPU's kernel does that.
+// DC_CONVERTS   Each key that is written passes through the binding `convert`.
 #if DC_KEYED
 #define DC_IF_KEYED(statement) statement
 #else
@@ -26,6 +27,12 @@ typedef uint dc_key;
 #else
 #define DC_IF_VALUED(statement)
 typedef uint dc_value;
+#endif
+
+#if DC_CONVERTS
+#define DC_WRITTEN(key) dc_convert(e, key)
+#else
+#define DC_WRITTEN(key) (key)
 #endif
 
 // These are the values of `scan_phase`.

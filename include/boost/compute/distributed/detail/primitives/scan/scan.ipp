@@ -9,6 +9,7 @@
 #include <boost/compute/distributed/detail/core/config.hpp>
 #include <boost/compute/distributed/detail/primitives/scan/scanner.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <vector>
 
@@ -76,7 +77,13 @@ void scan(call &work, scan_job job, destination &out)
     const layout pieces = align(work, operands, size);
     scanner kernels(work, job, pieces, nullptr, &out.data);
 
-    if (pieces.size() > 1) {
+    const auto is_beside_first = [&](const piece &each) {
+        return work.at(each.queue_index).is_sibling_of(work.at(pieces[0].queue_index)) &&
+               staged_element_size(work, operands, each) == 0;
+    };
+    if (pieces.size() > 1 && std::all_of(pieces.begin(), pieces.end(), is_beside_first)) {
+        kernels.chain_pieces();
+    } else if (pieces.size() > 1) {
         pass_carries(work, job, kernels);
     }
     // With keys, the seed goes before each head instead.

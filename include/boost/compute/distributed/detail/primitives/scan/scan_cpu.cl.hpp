@@ -121,7 +121,7 @@ DC_INLINE dc_state dc_write_block(const dc_env *e, ulong i, uint count, const uc
         DC_STORING_LOOP(n, heads, 64) {
             const uint k = 64 * word + popcount((mask - 1) & ~mask);
             mask &= mask - 1;
-            dc_store_keys(e, rank, dc_load_key(e, i + k));
+            dc_store_keys(e, rank, DC_WRITTEN(dc_load_key(e, i + k)));
 #if DC_VALUED
             if (rank != before.count)
                 dc_store_values(e, rank - 1, sums[k]);

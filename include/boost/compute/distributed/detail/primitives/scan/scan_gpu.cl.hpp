@@ -163,7 +163,7 @@ DC_INLINE void dc_store_heads(const dc_env *e, uint first, uint count, __local c
 #else
     _Pragma("unroll 4") for (uint k = dc_id(); k < count; k += DC_GROUP) {
 #endif
-        dc_store_keys(e, first + k, keys[DC_PADDED(k)]);
+        dc_store_keys(e, first + k, DC_WRITTEN(keys[DC_PADDED(k)]));
         DC_IF_VALUED(dc_close_run(e, report, first + k, values[DC_PADDED(k)]));
     }
 }
@@ -295,7 +295,7 @@ DC_KERNEL(dc_scan, DC_GROUP)(DC_SCAN_PARAMETERS)
     _Pragma("unroll 4") for (uint k = id; k < DC_TILE; k += DC_GROUP) {
         if (!writes || k >= valid - own.count)
             break;
-        dc_store_others(e, begin - start.count + k, keys[DC_PADDED(own.count + k)]);
+        dc_store_others(e, begin - start.count + k, DC_WRITTEN(keys[DC_PADDED(own.count + k)]));
     }
 #endif
 #else

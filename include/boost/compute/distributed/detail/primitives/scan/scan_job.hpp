@@ -28,8 +28,10 @@ struct scan_job
 
     /// The type of a key paired with whether it is a head.
     const type *marked_key = nullptr;
-    /// Whether `keys` has become such pairs, of which only the key is to be written.
-    bool keys_are_marked = false;
+    /// If there is a `written` type, a compaction writes `convert(key)` in the place of each key.
+    /// That function may see a head more than once, so it must have no effects.
+    const type *written = nullptr;
+    callable convert;
 
     /// Marks each key that passes `selects` as a head.
     template<class Key>

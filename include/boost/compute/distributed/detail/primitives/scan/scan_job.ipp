@@ -43,9 +43,10 @@ void scan_job::run_effects(call &work)
         const operand results = allocated(work, flag, ownership(work, inputs(), size()));
         map(work, applied(flag, test, tested), results.from(skip));
         map(work, constant(false).slice(0, skip), results);
+        convert.expression = written != nullptr ? convert.on("$0.first") : "$0.first";
+        written = written != nullptr ? written : keys->element;
         keys = zipped(*marked_key, {*keys, results});
         test = from_expression(neighbours ? "$1.second" : "$0.second");
-        keys_are_marked = true;
     }
 }
 

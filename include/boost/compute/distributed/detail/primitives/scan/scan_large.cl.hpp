@@ -134,7 +134,7 @@ DC_KERNEL(dc_scan, 1)(DC_SCAN_PARAMETERS)
 #endif
 #if DC_COMPACT
         if (reads && head && sum.count < room) {
-            dc_store_keys(e, sum.count, key);
+            dc_store_keys(e, sum.count, DC_WRITTEN(key));
             DC_IF_VALUED(dc_write_run(e, report, &sum));
         }
 #elif DC_EXCLUSIVE

@@ -65,11 +65,15 @@ public:
                 .function("test", job.test, type_of<cl_uint>(),
                           std::vector<const type *>(job.neighbours ? 2 : 1, key));
         }
-        if (keys_out != nullptr) {
-            m_bindings.output("keys", *keys_out, *job.keys->element, job.keys_are_marked);
-        }
-        if (m_splits) {
-            m_bindings.output("others", *others_out, *job.keys->element, job.keys_are_marked);
+        if (m_compact) {
+            const type &written = job.written != nullptr ? *job.written : *job.keys->element;
+            m_bindings.output("keys", *keys_out, written);
+            if (m_splits) {
+                m_bindings.output("others", *others_out, written);
+            }
+            if (job.written != nullptr) {
+                m_bindings.function("convert", job.convert, written, {job.keys->element});
+            }
         }
         if (job.values) {
             const type &value = *job.values->element;
@@ -122,6 +126,10 @@ public:
         return in_report(i, *m_job.values->element, report_values + 2 * m_value_size);
     }
 
+    /// Has each piece hand its fold to the next as it runs, so that none needs a summary. They must
+    /// all be in place on one device.
+    void chain_pieces() { m_chains = true; }
+
     // These are on a piece's device, once it has been summarised.
     operand heads_of(std::size_t i) const { return in_report(i, type_of<cl_uint>(), 0); }
     operand tail_of(std::size_t i) const
@@ -140,22 +148,28 @@ public:
         return run(nowhere, goal::summarise);
     }
 
-    /// Runs each piece with its window of the outputs. What does not fit is counted, not written.
+    /// Runs each piece from `first` on with its window of the outputs. What does not fit is
+    /// counted, not written.
     std::vector<report> run(const layout &windows, goal wanted, schedule order = schedule::together,
-                            overlap shared = overlap::none)
+                            overlap shared = overlap::none, std::size_t first = 0)
     {
         const bool wants_reports = wanted != goal::write && m_compact;
         const auto answers =
             m_work.memory().hold(std::make_shared<bytes>(windows.size() * report_size(), '\0'));
         std::vector<task> tasks;
-        for (std::size_t i = 0; i < windows.size(); ++i) {
-            tasks.push_back({m_pieces[i], windows[i], m_states[i].report->get()});
+        for (std::size_t k = 0; k < windows.size(); ++k) {
+            tasks.push_back({m_pieces[first + k], windows[k], m_states[first + k].report->get()});
         }
-        const auto start_one = [&](std::size_t i, const arguments &bound) {
-            start(i, windows[i].size, wanted == goal::summarise, shared, bound);
+        const auto start_one = [&](std::size_t k, const arguments &bound) {
+            const std::size_t i = first + k;
+            start(i, windows[k].size, wanted == goal::summarise, shared, bound);
             if (wants_reports) {
                 m_work.read_small(m_pieces[i].queue_index, m_states[i].report->get(), report_size(),
-                                  answers->data() + i * report_size());
+                                  answers->data() + k * report_size());
+            }
+            if (m_chains && i + 1 != m_pieces.size() &&
+                !start_transfer(m_work, tail_of(i), carry_of(i + 1))) {
+                m_work.wait();
             }
         };
         task_runner(m_work, m_bindings, tasks, order)
@@ -167,6 +181,22 @@ public:
             reports.push_back({m_job.keys ? counts[0] : 0, m_job.keys && counts[1] != 0,
                                answers->substr(at + report_values, m_value_size),
                                answers->substr(at + report_values + m_value_size, m_value_size)});
+        }
+        return reports;
+    }
+
+    /// Runs a compaction's pieces one after the other, so that each one's results can follow those
+    /// before them without a count beforehand. The outputs have `room` elements on their queue.
+    std::vector<report> run_in_turn(index room)
+    {
+        std::vector<report> reports;
+        index used = 0;
+        for (std::size_t i = 0; i < m_pieces.size(); ++i) {
+            const piece window{used, std::min(room - used, m_pieces[i].size),
+                               m_pieces[i].queue_index};
+            reports.push_back(
+                run({window}, goal::write_and_report, schedule::together, overlap::none, i)[0]);
+            used = std::min(used + reports.back().heads, room);
         }
         return reports;
     }
@@ -254,6 +284,7 @@ private:
                  {"DC_VALUED", m_job.values.has_value()},
                  {"DC_COMPACT", m_compact},
                  {"DC_SPLITS", m_splits},
+                 {"DC_CONVERTS", m_job.written != nullptr},
                  {"DC_EXCLUSIVE", m_job.seed.has_value()},
                  {"DC_COMMUTATIVE", m_job.op.commutative},
                  {"DC_INTEGER", m_job.values && m_job.values->element->form == type::kind::integer},
@@ -325,6 +356,7 @@ private:
     layout m_pieces;
     bool m_compact;
     bool m_splits;
+    bool m_chains = false;
     bool m_may_be_short = false;
     index m_key_size;
     index m_value_size;
