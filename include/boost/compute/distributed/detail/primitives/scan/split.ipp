@@ -8,11 +8,14 @@
 
 #include <boost/compute/distributed/detail/core/config.hpp>
 #include <boost/compute/distributed/detail/exchange/staging.hpp>
+#include <boost/compute/distributed/detail/primitives/map/indirect.hpp>
 #include <boost/compute/distributed/detail/primitives/map/map.hpp>
 #include <boost/compute/distributed/detail/primitives/reduce/fold.hpp>
 #include <boost/compute/distributed/detail/primitives/scan/compact.hpp>
 #include <boost/compute/distributed/detail/primitives/scan/scanner.hpp>
 
+#include <cstddef>
+#include <numeric>
 #include <utility>
 #include <vector>
 
@@ -84,9 +87,11 @@ index move_heads_first(call &work, scan_job job, destination &out)
 {
     const index size = job.size();
     const operand spare = allocated(work, *job.keys->element, ownership(work, job.inputs(), size));
-    if (size != 0) {
-        job.run_effects(work);
+    if (size == 0) {
+        map(work, spare, out);
+        return 0;
     }
+    job.run_effects(work);
     // Once the heads are written, nothing may build or allocate. A copy within a device does not.
     if (out.form == destination::kind::given && out.data.is_stored() &&
         out.data.element == spare.element) {
@@ -98,13 +103,24 @@ index move_heads_first(call &work, scan_job job, destination &out)
         }
     }
 
-    destination heads(spare);
-    compact(work, job, heads);
-    destination others(spare.from(heads.data.size));
-    job.test = negated(std::move(job.test));
-    compact(work, std::move(job), others);
-    map(work, spare, out);
-    return heads.data.size;
+    // Each piece is split where it is, so that all elements then cross their links at once.
+    const layout pieces = align(work, {job.keys.get_ptr(), &spare}, size);
+    layout rooms = pieces;
+    std::vector<operand> parts;
+    for (const bool heads : {true, false}) {
+        const std::vector<scanner::report> reports =
+            scanner(work, job, pieces, &spare, nullptr).run(rooms, scanner::goal::write_and_report);
+        for (std::size_t i = 0; i < rooms.size(); ++i) {
+            piece &room = rooms[i];
+            const index count = heads ? reports[i].heads : room.size;
+            parts.push_back(spare.slice(room.begin, count));
+            room = {room.begin + count, room.size - count, room.queue_index};
+        }
+        job.test = negated(std::move(job.test));
+    }
+    map(work, end_to_end(work, parts), out);
+    return std::accumulate(parts.begin(), parts.begin() + std::ptrdiff_t(pieces.size()), index(0),
+                           [](index sum, const operand &each) { return sum + each.size; });
 }
 
 } // namespace boost::compute::distributed::detail
