@@ -141,6 +141,29 @@ BOOST_AUTO_TEST_CASE(filters_with_two_columns_or_a_function)
     });
 }
 
+BOOST_AUTO_TEST_CASE(transform_if_runs_functions_with_effects_once)
+{
+    const dc::command_queue q = shared_queue(1);
+    bc::vector<int> calls(2, q.get_context(0));
+    dc::fill(calls, 0, q);
+    BOOST_COMPUTE_CLOSURE(bool, is_odd, (int x), (calls), {
+        atomic_inc(calls);
+        return x % 2 != 0;
+    });
+    BOOST_COMPUTE_CLOSURE(float, halved, (int x), (calls), {
+        atomic_inc(calls + 1);
+        return x * 0.5f;
+    });
+    const dc::vector<int> v({1, 2, 3, 4, 7}, q);
+    dc::vector<float> out(q);
+    dc::transform_if(v, dc::into(out), halved, is_odd, q);
+    BOOST_TEST(same(out, {0.5F, 1.5F, 3.5F}));
+    dc::transform_if(v, dc::into(out), _1 * 0.25F, is_odd, q);
+    BOOST_TEST(same(out, {0.25F, 0.75F, 1.75F}));
+    BOOST_TEST(calls.begin().read(q.get(0)) == 10);
+    BOOST_TEST((calls.begin() + 1).read(q.get(0)) == 3);
+}
+
 BOOST_AUTO_TEST_CASE(stencils_choose_what_is_gathered_or_scattered)
 {
     on_one_part_and_several([](const rig &q) {
@@ -161,6 +184,16 @@ BOOST_AUTO_TEST_CASE(stencils_choose_what_is_gathered_or_scattered)
         dc::scatter_if(v, indices, chosen, b, _1 == 2, q);
         BOOST_CHECK_EXCEPTION(dc::scatter_if(v, indices, chosen, b, _1 == 0, q), std::out_of_range,
                               says({"scatter_if", "index -1"}));
+        BOOST_TEST(same(a, gathered));
+        BOOST_TEST(same(b, scattered));
+
+        // The same, where the indices that are not chosen are valid too.
+        dc::vector<int> valid(indices, q);
+        dc::replace(valid, -1, 0, q);
+        dc::fill(a, 7, q);
+        dc::fill(b, 7, q);
+        dc::gather_if(valid, chosen, v, a, q);
+        dc::scatter_if(v, valid, chosen, b, q);
         BOOST_TEST(same(a, gathered));
         BOOST_TEST(same(b, scattered));
     });

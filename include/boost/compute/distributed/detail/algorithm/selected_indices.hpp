@@ -35,7 +35,7 @@ struct selected_indices
 
     operand indices;
     operand mask;
-    /// One more than the largest of them.
+    /// They are all below this.
     index reach = 0;
 };
 

@@ -14,7 +14,7 @@
 namespace boost::compute::distributed::detail {
 
 /// One more than the largest index. Throws unless all are below `limit`. With a `mask`, only those
-/// count where it is not zero.
+/// count where it is not zero, and the result may be anything up to `limit` that they are below.
 index checked_reach(call &work, const operand &indices, index limit, const operand *mask = nullptr);
 
 /// Writes `values[i]` to position `indices[i]` of `out`, whose contents are `old`, which ends at

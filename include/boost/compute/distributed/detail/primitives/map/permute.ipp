@@ -31,6 +31,14 @@ BOOST_COMPUTE_DISTRIBUTED_DECL
 index checked_reach(call &work, const operand &indices, index limit, const operand *mask)
 {
     // Negative indices become the largest of all.
+    if (mask != nullptr && limit <= indices.size) {
+        // If no index is outside, the mask need not be read. This search ends soon if some are.
+        callable is_outside;
+        is_outside.expression = "((ulong)$0 >= " + is_outside.add_value(limit) + ")";
+        if (find_first(work, {indices}, std::move(is_outside)) == indices.size) {
+            return limit;
+        }
+    }
     std::vector<operand> inputs{indices};
     callable after = from_expression("(min((ulong)$0, ULONG_MAX - 1) + 1)");
     if (mask != nullptr) {
