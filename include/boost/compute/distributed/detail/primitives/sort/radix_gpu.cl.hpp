@@ -8,7 +8,8 @@ namespace boost::compute::distributed::detail::kernels {
 
 /// One pass of a radix sort, with one tile per work-group. The tile is ordered by digit in local
 /// memory, so that its stores are coalesced. Needs `radix_table` and the bindings of `radix_cpu`.
-/// With `DC_STAGED`, values pass through local memory too.
+/// With `DC_STAGED`, values pass through local memory too. `DC_AHEAD` is the prefetch distance in
+/// keys.
 inline constexpr const char *radix_gpu = R"CL(
 // A warp takes consecutive keys, in rows of one key per lane, and has its own counters.
 #define DC_WARP (DC_GROUP < 32 ? DC_GROUP : 32)
@@ -106,6 +107,12 @@ DC_KERNEL(dc_radix_scatter, DC_GROUP)(uint size, uint pass, __global uint *table
             key[k] = first + k * DC_WARP < valid ? dc_load_key(e, source + k * DC_WARP)
                                                  : (dc_key)last;
     }
+
+#if DC_PTX && DC_AHEAD && !DC_PAYLOAD
+    // A later tile then finds its keys in the cache. With values, this makes the pass slower.
+    if ((tile + DC_AHEAD / DC_TILE + 1) * DC_TILE < size)
+        dc_prefetch_key(e, (ulong)(tile + DC_AHEAD / DC_TILE) * DC_TILE + id * DC_ITEMS);
+#endif
 
     // Counting before ranking lets later tiles have this one's counts early.
     DC_EACH for (uint k = 0; k < DC_ITEMS; ++k)

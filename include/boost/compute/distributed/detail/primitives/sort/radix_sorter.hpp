@@ -94,7 +94,8 @@ private:
                          {kernels::state, kernels::group, kernels::radix_table, kernels::radix_gpu},
                          like.settings(device) + define("DC_KEYED", 1) + define("DC_VALUED", 0) +
                              define("DC_STAGED", staged) + define("DC_GATHERS", gathers) +
-                             define("DC_WINDOW", window)};
+                             define("DC_WINDOW", window) +
+                             define("DC_AHEAD", tuned.scan_prefetch / like.key_size())};
         wanted.group = std::min<index>(tuned.radix_group, 256);
         wanted.local_per_element = std::max(like.key_size(), staged ? like.value_size() : 0);
         wanted.items = (like.has_values() ? tuned.radix_pair_bytes : tuned.radix_bytes) /
