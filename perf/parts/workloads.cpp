@@ -120,6 +120,8 @@ void add_maps(std::vector<workload> &all)
          },
          [](operands &o) { o.made.rebalance(o.q, dc::equal_weights); }, made_output,
          [lopsided](operands &o) {
+             // NVIDIA's driver clears freed memory in the background, which must not delay the run.
+             o.made = dc::vector<cl_uint>(o.q);
              o.made = dc::vector<cl_uint>(o.order.begin(), o.order.end(), o.q, lopsided);
          },
          true,
