@@ -108,8 +108,8 @@ DC_KERNEL(dc_radix_scatter, DC_GROUP)(uint size, uint pass, __global uint *table
                                                  : (dc_key)last;
     }
 
-#if DC_PTX && DC_AHEAD && !DC_PAYLOAD
-    // A later tile then finds its keys in the cache. With values, this makes the pass slower.
+#if DC_PTX && DC_AHEAD
+    // A later tile then finds its keys in the cache.
     if ((tile + DC_AHEAD / DC_TILE + 1) * DC_TILE < size)
         dc_prefetch_key(e, (ulong)(tile + DC_AHEAD / DC_TILE) * DC_TILE + id * DC_ITEMS);
 #endif

@@ -89,13 +89,16 @@ private:
         // On an H200, this takes 30% off the pass of byte keys with values.
         const index window = std::max<index>(tuned.radix_window, 1) *
                              (like.key_size() == 1 && like.has_values() ? 2 : 1);
-        primitive wanted{"radix",
-                         {kernels::radix_cpu},
-                         {kernels::state, kernels::group, kernels::radix_table, kernels::radix_gpu},
-                         like.settings(device) + define("DC_KEYED", 1) + define("DC_VALUED", 0) +
-                             define("DC_STAGED", staged) + define("DC_GATHERS", gathers) +
-                             define("DC_WINDOW", window) +
-                             define("DC_AHEAD", tuned.scan_prefetch / like.key_size())};
+        // With values, prefetching makes a pass slower.
+        const bool prefetches = !like.has_values() && like.key_size() <= tuned.radix_prefetch_width;
+        primitive wanted{
+            "radix",
+            {kernels::radix_cpu},
+            {kernels::state, kernels::group, kernels::radix_table, kernels::radix_gpu},
+            like.settings(device) + define("DC_KEYED", 1) + define("DC_VALUED", 0) +
+                define("DC_STAGED", staged) + define("DC_GATHERS", gathers) +
+                define("DC_WINDOW", window) +
+                define("DC_AHEAD", prefetches ? tuned.scan_prefetch / like.key_size() : 0)};
         wanted.group = std::min<index>(tuned.radix_group, 256);
         wanted.local_per_element = std::max(like.key_size(), staged ? like.value_size() : 0);
         wanted.items = (like.has_values() ? tuned.radix_pair_bytes : tuned.radix_bytes) /

@@ -52,6 +52,7 @@ inline constexpr setting all_settings[] = {
     {"radix_bytes", &tuning::radix_bytes, 16, 256},
     {"radix_pair_bytes", &tuning::radix_pair_bytes, 16, 256},
     {"radix_window", &tuning::radix_window, 1, 16},
+    {"radix_prefetch_width", &tuning::radix_prefetch_width, 0, 8},
     {"radix_chunks", &tuning::radix_chunks, 1, 64},
     {"merge_group", &tuning::merge_group, 32, 1024},
     {"merge_bytes", &tuning::merge_bytes, 16, 256},

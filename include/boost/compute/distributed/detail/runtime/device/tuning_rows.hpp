@@ -20,7 +20,7 @@ namespace boost::compute::distributed::detail {
 inline constexpr const char *known_devices = R"(
 # Driver 580. A device with a smaller cache needs a shorter reach.
 NVIDIA H100 80GB HBM3: carry_prefetch=2097152
-NVIDIA H200: carry_prefetch=2097152,fold_bytes=256
+NVIDIA H200: carry_prefetch=2097152,fold_bytes=256,radix_prefetch_width=8
 # Work-groups have been seen to start in order on these.
 NVIDIA H100 80GB HBM3: ordered_start=1
 NVIDIA H200: ordered_start=1
