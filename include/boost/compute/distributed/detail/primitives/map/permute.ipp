@@ -30,7 +30,6 @@ namespace boost::compute::distributed::detail {
 BOOST_COMPUTE_DISTRIBUTED_DECL
 index checked_reach(call &work, const operand &indices, index limit, const operand *mask)
 {
-    // Negative indices become the largest of all.
     if (mask != nullptr && limit <= indices.size) {
         // If no index is outside, the mask need not be read. This search ends soon if some are.
         callable is_outside;
@@ -39,6 +38,8 @@ index checked_reach(call &work, const operand &indices, index limit, const opera
             return limit;
         }
     }
+
+    // Negative indices become the largest of all.
     std::vector<operand> inputs{indices};
     callable after = from_expression("(min((ulong)$0, ULONG_MAX - 1) + 1)");
     if (mask != nullptr) {

@@ -130,7 +130,7 @@ public:
     /// all be in place on one device.
     void chain_pieces() { m_chains = true; }
 
-    // These are on a piece's device, once it has been summarised.
+    // These are on a piece's device, once it has run or been summarised.
     operand heads_of(std::size_t i) const { return in_report(i, type_of<cl_uint>(), 0); }
     operand tail_of(std::size_t i) const
     {
