@@ -116,6 +116,17 @@ BOOST_AUTO_TEST_CASE(sub_devices_share_a_context, *boost::unit_test::preconditio
     BOOST_TEST(dc::reduce(v, 0, q) == 199999);
 }
 
+BOOST_AUTO_TEST_CASE(wrapping_a_context_leaves_its_sub_devices_alive,
+                     *boost::unit_test::precondition(with_sub_devices))
+{
+    const bc::device core = cpu_device().partition_equally(1).at(0);
+    const bc::context own(core);
+    const auto references = [&] { return core.get_info<cl_uint>(CL_DEVICE_REFERENCE_COUNT); };
+    const cl_uint before = references();
+    BOOST_TEST(dc::context(own).size() == 1U);
+    BOOST_TEST(references() == before);
+}
+
 BOOST_AUTO_TEST_CASE(a_context_takes_properties_for_each_device)
 {
     const std::vector<bc::device> two(2, test_device());

@@ -39,7 +39,7 @@ context::context(const std::vector<compute::context> &contexts)
         if (each.get() == nullptr) {
             detail::refuse("context", "got a null context");
         }
-        members.push_back({each, each.get_devices()});
+        members.push_back({each, detail::devices_in(each)});
     }
     adopt(std::move(members));
 }

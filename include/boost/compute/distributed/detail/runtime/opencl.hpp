@@ -22,9 +22,21 @@
 #include <boost/compute/program.hpp>
 #include <boost/compute/system.hpp>
 
+#include <vector>
+
 namespace boost::compute::distributed::detail {
 
 namespace bc = ::boost::compute;
+
+/// `bc::context::get_devices` and `get_device` release sub-devices that they never retained.
+inline std::vector<bc::device> devices_in(const bc::context &context)
+{
+    std::vector<bc::device> devices;
+    for (cl_device_id each : context.get_info<std::vector<cl_device_id>>(CL_CONTEXT_DEVICES)) {
+        devices.emplace_back(each);
+    }
+    return devices;
+}
 
 /// Reaches the private state of the public classes, which befriend it.
 struct access

@@ -97,7 +97,7 @@ std::size_t queue_index_of(const call &work, const segment &part)
                                 " lives in a context that the queue lacks");
     }
     const bc::device device =
-        part.device != nullptr ? bc::device(part.device) : bc::context(part.context).get_device();
+        part.device != nullptr ? bc::device(part.device) : devices_in(bc::context(part.context))[0];
     refuse(work.name(), "an operand on device \"" + device.name() +
                             "\" lives in a context that the queue lacks");
 }
