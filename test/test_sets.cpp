@@ -69,6 +69,30 @@ BOOST_AUTO_TEST_CASE(take_runs_that_span_tiles_and_devices)
     });
 }
 
+BOOST_AUTO_TEST_CASE(take_inputs_that_are_divided_in_any_way)
+{
+    std::mt19937 engine(17);
+    const dc::command_queue q = separate_queue(3);
+    const auto sorted_vector = [&](std::vector<int> &host, int low) {
+        host = random_values(engine() % 300, low, low + 40, engine());
+        std::sort(host.begin(), host.end());
+        std::vector<double> weights{double(engine() % 3), double(engine() % 3),
+                                    double(engine() % 3)};
+        weights[engine() % 3] += 1;
+        return dc::vector<int>(host, q, dc::fixed_weights(weights));
+    };
+    for (int round = 0; round < 40; ++round) {
+        std::vector<int> left, right, expected;
+        const dc::vector<int> a = sorted_vector(left, 0),
+                              b = sorted_vector(right, int(engine() % 100) - 50);
+        std::set_symmetric_difference(left.begin(), left.end(), right.begin(), right.end(),
+                                      std::back_inserter(expected));
+        dc::vector<int> out(q);
+        dc::set_symmetric_difference(a, b, dc::into(out), q);
+        BOOST_TEST(same(out, expected), "round " << round);
+    }
+}
+
 BOOST_AUTO_TEST_CASE(write_anywhere_and_check_the_room_first)
 {
     on_both_families([](const rig &q) {

@@ -116,6 +116,94 @@ BOOST_AUTO_TEST_CASE(gather_and_scatter_move_only_what_is_asked_for,
     }
 }
 
+BOOST_AUTO_TEST_CASE(only_the_chosen_indices_travel_in_one_batch_or_several,
+                     *boost::unit_test::precondition(on_real_device))
+{
+    const std::size_t size = 30000;
+    const std::vector<int> places = shuffled_positions(size), chosen = random_values(size, 0, 1),
+                           host = random_values(size);
+    std::vector<int> gathered(size, 7), scattered(size, 7);
+    std::size_t crossing = 0;
+    for (std::size_t i = 0; i < size; ++i) {
+        if (chosen[i] != 0) {
+            gathered[i] = host[places[i]];
+            scattered[places[i]] = host[i];
+            crossing += i / (size / 3) != places[i] / (size / 3) ? 2 * sizeof(int) : 0;
+        }
+    }
+    for (const dc::kernel_kind family : {dc::kernel_kind::cpu, dc::kernel_kind::gpu}) {
+        for (const char *const tuning : {"", "staging_bytes=64"}) {
+            const auto q = dc::execution_policy(linked_queue(3, tuning)).kernels(family);
+            const dc::vector<int> indices(places, q), mask(chosen, q), values(host, q);
+            dc::vector<int> a(size, 7, q), b(size, 7, q);
+            for (const spy::record &seen :
+                 {watch_warm([&] { dc::gather_if(indices, mask, values, a, q); }),
+                  watch_warm([&] { dc::scatter_if(values, indices, mask, b, q); })}) {
+                BOOST_TEST(seen.bytes_read - crossing < 1000U);
+            }
+            BOOST_TEST(same(a, gathered));
+            BOOST_TEST(same(b, scattered));
+        }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_shuffle_sends_no_indices, *boost::unit_test::precondition(on_real_device))
+{
+    const int size = 90000;
+    std::vector<int> expected(size);
+    std::iota(expected.begin(), expected.end(), 0);
+    dc::random_shuffle(expected.begin() + 7, expected.end(), 5, shared_queue(1));
+    std::size_t crossing = 0;
+    for (int i = 0; i < size; ++i) {
+        crossing += i / (size / 3) != expected[i] / (size / 3) ? sizeof(int) : 0;
+    }
+    for (const dc::kernel_kind family : {dc::kernel_kind::cpu, dc::kernel_kind::gpu}) {
+        const auto q = dc::execution_policy(linked_queue(3)).kernels(family);
+        dc::vector<int> v(size, q);
+        const spy::record seen = watch_warm(
+            [&] { dc::random_shuffle(v.begin() + 7, v.end(), 5, q); }, [&] { dc::iota(v, 0, q); });
+        BOOST_TEST(seen.bytes_read - crossing < 1000U);
+        BOOST_TEST(same(v, expected));
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_set_operation_moves_only_what_has_to_meet,
+                     *boost::unit_test::precondition(on_real_device))
+{
+    const dc::command_queue q = linked_queue(2);
+    const int size = 100000;
+    const dc::vector<int> all(dc::views::iota(0, size), q), later(dc::views::iota(9, size), q);
+    dc::vector<int> halves(size, q), made(q);
+    const spy::record alike = watch_warm([&] { dc::set_union(all, later, dc::into(made), q); });
+    BOOST_TEST(alike.bytes_read < 1000U);
+    BOOST_TEST(alike.copies < 4);
+    BOOST_TEST(made == all);
+
+    // Each device has one input, and ends with half of the result.
+    dc::transform(all, halves, _1 % (size / 2) * 2 + _1 / (size / 2), q);
+    const auto middle = halves.begin() + size / 2;
+    const spy::record apart = watch_warm(
+        [&] { dc::set_union(halves.begin(), middle, middle, halves.end(), dc::into(made), q); });
+    BOOST_TEST(apart.bytes_read < size / 2 * sizeof(int) + 1000);
+    BOOST_TEST(made.part_size(0) == size / 2U);
+    BOOST_TEST(made == all);
+}
+
+BOOST_AUTO_TEST_CASE(a_filter_in_place_stages_only_what_changes_device,
+                     *boost::unit_test::precondition(on_real_device))
+{
+    const auto q = dc::execution_policy(linked_queue(2)).kernels(dc::kernel_kind::gpu);
+    const std::vector<int> host = random_values(400000, 0, 19);
+    std::vector<int> expected = host;
+    std::unique_copy(host.begin(), host.end(), expected.begin());
+    dc::vector<int> v(host.size(), q);
+    const spy::record seen = watch_warm([&] { dc::unique(v, q); }, [&] { dc::copy(host, v, q); });
+    BOOST_TEST(same(v, expected));
+    if (dc::detail::query_device_info(q.get_queue().get(0).get_device()).single_pass) {
+        BOOST_TEST(seen.copies <= 1);
+    }
+}
+
 BOOST_AUTO_TEST_CASE(a_small_source_is_copied_and_the_requests_stay,
                      *boost::unit_test::precondition(on_real_device))
 {

@@ -1,6 +1,7 @@
 // Distributed under the Boost Software License, Version 1.0.
 // See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
 
+#include "../harness/parts_on.hpp"
 #include "opencl.hpp"
 
 #include <boost/compute/distributed/all_devices.hpp>
@@ -15,8 +16,8 @@
 #include <set>
 #include <stdexcept>
 
-// Times the algorithms that perf/run leaves out, each beside its peer, on one device at a time. Our
-// result must be the peer's.
+// Times the algorithms that perf/run leaves out, each beside its peer, on one device at a time, and
+// then on several parts of that device. Our result must be the peer's.
 
 namespace catalogue {
 namespace {
@@ -112,6 +113,10 @@ bool time_device(const bc::device &device, unsigned log2_size, const std::set<st
     const dc::command_queue q = bc::context(device);
     std::vector<bc::buffer> buffers;
     const contender ours = on_library(inputs, q, buffers);
+    std::vector<bc::buffer> unused;
+    const contender shared = on_library(inputs, perf::parts_on(device, 1, 4), unused);
+    const contender separate =
+        on_library(inputs, perf::parts_on(device, is_cpu ? 4 : 2, 1), unused);
     std::vector<contender> peers;
     if (!is_cpu) {
         peers.push_back(on_boost_compute(ours, buffers, q.get(0)));
@@ -126,8 +131,9 @@ bool time_device(const bc::device &device, unsigned log2_size, const std::set<st
         peers.push_back(on_standard_library(inputs));
     }
 #endif
-    std::printf("%s, 2^%u elements: our ms, the peer's, and the ratio\n", device.name().c_str(),
-                log2_size);
+    std::printf("%s, 2^%u elements: our ms, the peer's, the ratio, and our ms on four queues "
+                "and in %s contexts\n",
+                device.name().c_str(), log2_size, is_cpu ? "four" : "two");
     bool right = true;
     for (const auto &entry : ours.jobs) {
         const std::string &name = entry.first;
@@ -144,10 +150,15 @@ bool time_device(const bc::device &device, unsigned log2_size, const std::set<st
                                                               : "reduce";
         const timing own = measure(ours, name, n);
         const timing other = measure(peer != peers.end() ? *peer : ours, yardstick, n);
-        const bool agrees = peer != peers.end() ? own.answer == other.answer
-                                                : own.answer[1] == selected_on_host(name, inputs);
-        std::printf("%-26s %9.3f %9.3f %6.2f  %s%s\n", name.c_str(), own.milliseconds,
+        const timing on_queues = measure(shared, name, n);
+        const timing in_contexts = measure(separate, name, n);
+        const bool agrees =
+            (peer != peers.end() ? own.answer == other.answer
+                                 : own.answer[1] == selected_on_host(name, inputs)) &&
+            on_queues.answer == own.answer && in_contexts.answer == own.answer;
+        std::printf("%-26s %9.3f %9.3f %6.2f %9.3f %9.3f  %s%s\n", name.c_str(), own.milliseconds,
                     other.milliseconds, own.milliseconds / other.milliseconds,
+                    on_queues.milliseconds, in_contexts.milliseconds,
                     (peer != peers.end() ? peer->name : "our " + yardstick).c_str(),
                     agrees ? "" : "  THE RESULTS DIFFER");
         std::fflush(stdout);

@@ -10,7 +10,7 @@
 
 namespace catalogue {
 
-/// The queue has one device. `buffers` become those of the arrays.
+/// Appends the buffer of each array's first part to `buffers`.
 contender on_library(const host_arrays &inputs, const boost::compute::distributed::command_queue &q,
                      std::vector<boost::compute::buffer> &buffers);
 

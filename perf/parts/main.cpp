@@ -4,6 +4,7 @@
 // Times every algorithm that moves data on several parts, beside its floor: the time on one part,
 // plus the bytes that must change context over the pinned upload rate.
 
+#include "../harness/parts_on.hpp"
 #include "link_model.hpp"
 #include "workload.hpp"
 
@@ -20,6 +21,8 @@
 
 namespace parts {
 namespace {
+
+using perf::parts_on;
 
 const char *const usage =
     "usage: perf_parts [--log2_size=16..30] [gpu] [cpu] [model] [WORKLOAD...]\n"
@@ -130,21 +133,6 @@ void for_each_solved(const options &given, const arrays<numbers> &in, unsigned l
             time(given.workloads[first + i], solved[i].get());
         }
     }
-}
-
-/// Equal parts on one device, with `queues` in each of `contexts`.
-dc::command_queue parts_on(const bc::device &device, int contexts, int queues)
-{
-    std::vector<bc::command_queue> all;
-    for (int i = 0; i < contexts; ++i) {
-        const bc::context context(device);
-        for (int k = 0; k < queues; ++k) {
-            all.emplace_back(context, device);
-        }
-    }
-    dc::command_queue queue(all);
-    queue.set_weights(dc::equal_weights);
-    return queue;
 }
 
 /// The bytes per ms.

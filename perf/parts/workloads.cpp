@@ -120,7 +120,7 @@ void add_maps(std::vector<workload> &all)
          },
          [](operands &o) { o.made.rebalance(o.q, dc::equal_weights); }, made_output,
          [lopsided](operands &o) {
-             // NVIDIA's driver clears freed memory in the background, which must not delay the run.
+             // On an NVIDIA GPU, a transfer just after a large buffer is freed takes 2.5 ms longer.
              o.made = dc::vector<cl_uint>(o.q);
              o.made = dc::vector<cl_uint>(o.order.begin(), o.order.end(), o.q, lopsided);
          },

@@ -26,7 +26,7 @@ std::vector<index> both_bounds(call &work, const input<Iterator> &keys, const Va
         add_element(work, is_left, type_of<needle>(), to_bytes<needle>(value)));
     is_left.expression = "($1 == 0 ? " + print_order(is_left, compare, term<key>("$0"), sought);
     is_left.expression += " : !" + print_order(is_left, compare, sought, term<key>("$0")) + ")";
-    return searcher(work, keys.data, is_left, bound::lower).find_few(positions().slice(0, 2));
+    return searcher(work, is_left, bound::lower).find_few({keys.data}, positions().slice(0, 2));
 }
 
 struct equal_range_algorithm

@@ -9,7 +9,6 @@
 #include <boost/compute/distributed/weights.hpp>
 
 #include <type_traits>
-#include <utility>
 
 namespace boost::compute::distributed {
 
@@ -34,19 +33,8 @@ struct gather_if_algorithm
         if (chosen.reach == 0) {
             return;
         }
-        // The other positions read an element too. On one device that is the first, which is in its
-        // cache; on several, it is one that is likely to be near.
-        const operand from = detail::second_input(work, source, chosen.reach);
-        const index last = sole_device(work, {&from, &old.data}) ? 0 : chosen.reach - 1;
-        callable valid;
-        valid.expression = "$1 ? (ulong)$0 : min($2, " + valid.add_value(last) + ")";
-        const operand places =
-            applied(type_of<index>(), std::move(valid), {chosen.indices, chosen.mask, positions()});
-        const operand found = gathered(work, places, from);
-        map(work,
-            applied(*old.data.element, from_expression("$0 ? $1 : $2"),
-                    {chosen.mask, converted(*old.data.element, found), old.data}),
-            out.target());
+        gather_where(work, chosen.indices, chosen.mask,
+                     detail::second_input(work, source, chosen.reach), old.data, out.target());
         out.finish();
     }
 };

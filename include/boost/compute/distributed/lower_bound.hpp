@@ -62,9 +62,9 @@ struct bound_algorithm
     {
         using needle = needle_t<value_t<Iterator>, Value>;
         const callable before = erase_for<value_t<Iterator>, needle>(compare);
-        return keys.at(
-            searcher(work, keys.data, before, Side)
-                .find_few(host_copy(work, type_of<needle>(), to_bytes<needle>(value)))[0]);
+        return keys.at(searcher(work, before, Side)
+                           .find_few({keys.data}, host_copy(work, type_of<needle>(),
+                                                            to_bytes<needle>(value)))[0]);
     }
 
     template<class Iterator, class Needles, class Output, class Compare = default_order>
@@ -73,7 +73,7 @@ struct bound_algorithm
     {
         output<Output, index> out(work, result);
         const callable before = erase_for<value_t<Iterator>, value_t<Needles>>(compare);
-        searcher(work, keys.data, before, Side).find_all(needles.data, out.target());
+        searcher(work, before, Side).find_all(keys.data, needles.data, out.target());
         return out.finish();
     }
 };

@@ -22,7 +22,7 @@ struct partition_point_algorithm
     {
         const callable is_left = erase_test<value_t<Iterator>>(predicate);
         return in.at(
-            searcher(work, in.data, is_left, bound::lower).find_few(positions().slice(0, 1))[0]);
+            searcher(work, is_left, bound::lower).find_few({in.data}, positions().slice(0, 1))[0]);
     }
 };
 

@@ -5,37 +5,16 @@
 #define BOOST_COMPUTE_DISTRIBUTED_RANDOM_SHUFFLE_HPP
 
 #include <boost/compute/distributed/detail/algorithm/front_end.hpp>
-#include <boost/compute/distributed/detail/primitives/map/permute.hpp>
-#include <boost/compute/distributed/detail/primitives/random/random.cl.hpp>
+#include <boost/compute/distributed/detail/primitives/map/map.hpp>
+#include <boost/compute/distributed/detail/primitives/random/shuffle.hpp>
 #include <boost/compute/distributed/weights.hpp>
 
 #include <cstdint>
 #include <random>
-#include <string>
-#include <utility>
 
 namespace boost::compute::distributed {
 
 namespace detail {
-
-/// A random permutation of the numbers below `size`.
-inline operand random_places(index size, std::uint64_t seed)
-{
-    cl_uint bits = 6;
-    while (size > index(1) << bits) {
-        ++bits;
-    }
-    std::mt19937_64 engine(seed);
-    const bc::ulong2_ key{engine(), engine()};
-    callable place;
-    place.expression = place.add_definition("dc_random_place", kernels::random_place) + "($0, ";
-    place.expression += place.add_value(size) + ", ";
-    place.expression += place.add_value(bits) + ", ";
-    place.expression += place.add_value(key) + ")";
-    return applied(bits <= 32 ? type_of<cl_uint>() : type_of<index>(), std::move(place),
-                   {positions()})
-        .slice(0, size);
-}
 
 struct random_shuffle_algorithm
 {
@@ -60,7 +39,7 @@ struct random_shuffle_algorithm
     static void run(call &work, const input<Iterator> &range, std::uint64_t seed)
     {
         auto out = as_output(work, range);
-        gather_elements(work, random_places(range.size(), seed), range.data, out.target());
+        shuffle_elements(work, range.data, seed, out.target());
         out.finish();
     }
 };

@@ -59,6 +59,7 @@
 #include <boost/compute/distributed/detail/primitives/map/reverse.ipp>
 #include <boost/compute/distributed/detail/primitives/merge/merge.ipp>
 #include <boost/compute/distributed/detail/primitives/merge/sets.ipp>
+#include <boost/compute/distributed/detail/primitives/random/shuffle.ipp>
 #include <boost/compute/distributed/detail/primitives/reduce/find.ipp>
 #include <boost/compute/distributed/detail/primitives/reduce/fold.ipp>
 #include <boost/compute/distributed/detail/primitives/route/route.ipp>

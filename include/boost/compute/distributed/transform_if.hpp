@@ -32,8 +32,7 @@ struct transform_if_algorithm
         job.mark_selected<element>(in.data, erase_test<element>(predicate));
         callable convert = erase<element>(function);
         if (convert.has_effects()) {
-            destination kept(stored(type_of<element>(), std::make_shared<storage>(), 0),
-                             destination::kind::replaced);
+            destination kept = destination::unsized(type_of<element>());
             compact(work, std::move(job), kept);
             map(work, applied(type_of<made>(), std::move(convert), {kept.data}), out.target());
         } else {

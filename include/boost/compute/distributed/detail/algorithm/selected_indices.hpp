@@ -6,6 +6,7 @@
 
 #include <boost/compute/distributed/detail/algorithm/input.hpp>
 #include <boost/compute/distributed/detail/primitives/map/permute.hpp>
+#include <boost/compute/distributed/detail/primitives/reduce/find.hpp>
 
 #include <type_traits>
 #include <utility>
@@ -30,7 +31,12 @@ struct selected_indices
         }
         mask = without_effects(work, applied(type_of<cl_uchar>(), std::move(test),
                                              {detail::second_input(work, stencil, map.size)}));
-        reach = checked_reach(work, indices, limit, &mask);
+        // If no index is outside, the mask need not be read. This search ends soon if some are.
+        callable is_outside;
+        is_outside.expression = "((ulong)$0 >= " + is_outside.add_value(limit) + ")";
+        const bool all_inside =
+            limit <= indices.size && find_first(work, {indices}, is_outside) == indices.size;
+        reach = all_inside ? limit : checked_reach(work, indices, limit, &mask);
     }
 
     operand indices;

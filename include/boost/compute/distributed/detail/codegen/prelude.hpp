@@ -22,6 +22,9 @@ inline constexpr const char *prelude_macros = R"CL(
 #define DC_KERNEL(name, group) __kernel __attribute__((reqd_work_group_size(group, 1, 1))) void name
 #define DC_INLINE static __attribute__((always_inline))
 
+// Where a launch's element `i` is in the whole range.
+#define DC_POSITION(i) (e->dc_m0 + (i))
+
 // Unrolling loops over the words of a wide element would make the build many times slower.
 #if DC_WIDE_ELEMENTS
 #define DC_UNROLL _Pragma("unroll 1")

@@ -37,6 +37,15 @@ layout divide(index size, const std::vector<double> &weights);
 std::vector<double> fit_weights(index size, const std::vector<double> &weights,
                                 const std::vector<double> &spare, const std::vector<double> &room);
 
+std::vector<std::size_t> queues_of(const layout &pieces);
+
+/// Appends a piece that begins where the others end.
+inline piece append_piece(layout &pieces, index size, std::size_t queue_index)
+{
+    pieces.push_back({pieces.empty() ? 0 : pieces.back().end(), size, queue_index});
+    return pieces.back();
+}
+
 /// Appends `whole` in pieces of at most `limit` positions. An empty piece stays one piece.
 void append_split(layout &pieces, const piece &whole, index limit);
 

@@ -93,6 +93,16 @@ std::vector<double> fit_weights(index size, const std::vector<double> &weights,
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
+std::vector<std::size_t> queues_of(const layout &pieces)
+{
+    std::vector<std::size_t> queues;
+    for (const piece &each : pieces) {
+        queues.push_back(each.queue_index);
+    }
+    return queues;
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
 void append_split(layout &pieces, const piece &whole, index limit)
 {
     // Cuts at round numbers keep wide loads aligned in other ranges that are cut with this one.

@@ -143,10 +143,12 @@ private:
                 room = std::max({room, m_tasks[i].in.size, m_tasks[i].out.size});
             }
         }
+        const bool keeps_order =
+            m_order == schedule::in_order || m_order == schedule::in_order_in_place;
         std::vector<place> next_places(m_rooms.size());
         for (std::size_t i = 0; i < m_tasks.size(); ++i) {
             place &own = m_places[i];
-            own.round = m_order == schedule::in_order && i != 0 ? m_places[i - 1].round : 0;
+            own.round = keeps_order && i != 0 ? m_places[i - 1].round : 0;
             if (own.staged == place().staged) {
                 continue;
             }

@@ -37,6 +37,8 @@ enum class schedule
     /// For outputs that overwrite the inputs at the same or earlier positions. No task runs before
     /// an earlier one, and none writes a position that has yet to be read.
     in_order,
+    /// The same for kernels that can write over their own input.
+    in_order_in_place,
     /// As `together`, but the outputs go to scratch memory and no further.
     dry_run
 };

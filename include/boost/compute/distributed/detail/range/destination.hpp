@@ -6,6 +6,9 @@
 
 #include <boost/compute/distributed/detail/range/alignment.hpp>
 
+#include <memory>
+#include <utility>
+
 namespace boost::compute::distributed::detail {
 
 /// An algorithm's output, whose size may not be known yet.
@@ -29,6 +32,12 @@ struct destination
     bool on_devices = false;
 
     destination(operand target, kind how = kind::given) : form(how), data(std::move(target)) {}
+
+    /// An output for the call's own use, which takes any number of elements.
+    static destination unsized(const type &element)
+    {
+        return {stored(element, std::make_shared<storage>(), 0), kind::replaced};
+    }
 
     /// Throws unless `size` elements can be written.
     void check(const call &work, index size) const;

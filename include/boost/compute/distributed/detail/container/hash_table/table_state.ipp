@@ -171,7 +171,7 @@ router table_state::route(call &work, const operand &keys, const operand *values
     const index widest = std::max<index>({keys.element->size, second.element->size, answer_size});
     return {work,
             routed_pieces(work, {&keys, &second}, widest),
-            keys,
+            &keys,
             values,
             counts(std::move(owner), {keys}),
             homes};
@@ -305,7 +305,7 @@ void table_state::reduce(call &work, const batch &sent, const reduction &how,
         numbers, sent.shares);
     layout shares;
     for (const index count : scratch_counts(work, seen, sent.shares, allowed)) {
-        shares.push_back({shares.empty() ? 0 : shares.back().end(), count, shares.size()});
+        append_piece(shares, count, shares.size());
     }
     how.combine(work, numbers, totals, how.op);
 

@@ -45,7 +45,7 @@ public:
             const auto [width, height] = band_of(each.size);
             const index size = each.size / (width * height) * width +
                                std::min(each.size % (width * height), width);
-            folded.push_back({folded.empty() ? 0 : folded.back().end(), size, each.queue_index});
+            append_piece(folded, size, each.queue_index);
             tasks.push_back({each, folded.back()});
         }
         operand result = last != nullptr ? *last : allocated(m_work, m_value, folded);

@@ -161,8 +161,7 @@ private:
                 divide_up(each.end(), m_distance) - divide_up(each.begin, m_distance);
             if (count != 0) {
                 stretches.push_back(each);
-                shares.push_back(
-                    {shares.empty() ? 0 : shares.back().end(), count, each.queue_index});
+                append_piece(shares, count, each.queue_index);
             }
         }
         return {stretches, shares};

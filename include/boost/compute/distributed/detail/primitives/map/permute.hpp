@@ -14,7 +14,7 @@
 namespace boost::compute::distributed::detail {
 
 /// One more than the largest index. Throws unless all are below `limit`. With a `mask`, only those
-/// count where it is not zero, and the result may be anything up to `limit` that they are below.
+/// count where it is not zero.
 index checked_reach(call &work, const operand &indices, index limit, const operand *mask = nullptr);
 
 /// Writes `values[i]` to position `indices[i]` of `out`, whose contents are `old`, which ends at
@@ -24,6 +24,14 @@ void scatter_elements(call &work, operand values, operand indices, const operand
 
 /// Writes `source[indices[i]]` to position i of `out`.
 void gather_elements(call &work, const operand &indices, operand source, destination &out);
+
+/// The same only where `mask` is not zero. The contents of `out` are `old`, and neither the indices
+/// nor the mask have effects.
+void gather_where(call &work, const operand &indices, const operand &mask, operand source,
+                  const operand &old, destination &out);
+
+/// The function from an index to the number of its stretch.
+callable stretch_finder(call &work, const layout &stretches);
 
 } // namespace boost::compute::distributed::detail
 

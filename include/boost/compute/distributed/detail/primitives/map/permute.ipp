@@ -10,16 +10,16 @@
 #include <boost/compute/distributed/detail/core/config.hpp>
 #include <boost/compute/distributed/detail/exchange/replicate.hpp>
 #include <boost/compute/distributed/detail/primitives/map/indexed_access.hpp>
+#include <boost/compute/distributed/detail/primitives/map/indirect.hpp>
 #include <boost/compute/distributed/detail/primitives/map/map.hpp>
 #include <boost/compute/distributed/detail/primitives/reduce/find.hpp>
 #include <boost/compute/distributed/detail/primitives/reduce/fold.hpp>
 #include <boost/compute/distributed/detail/primitives/route/route.hpp>
-#include <boost/compute/distributed/detail/primitives/scan/compact.hpp>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
+#include <initializer_list>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -30,15 +30,6 @@ namespace boost::compute::distributed::detail {
 BOOST_COMPUTE_DISTRIBUTED_DECL
 index checked_reach(call &work, const operand &indices, index limit, const operand *mask)
 {
-    if (mask != nullptr && limit <= indices.size) {
-        // If no index is outside, the mask need not be read. This search ends soon if some are.
-        callable is_outside;
-        is_outside.expression = "((ulong)$0 >= " + is_outside.add_value(limit) + ")";
-        if (find_first(work, {indices}, std::move(is_outside)) == indices.size) {
-            return limit;
-        }
-    }
-
     // Negative indices become the largest of all.
     std::vector<operand> inputs{indices};
     callable after = from_expression("(min((ulong)$0, ULONG_MAX - 1) + 1)");
@@ -78,8 +69,8 @@ static uint dc_stretch_of(ulong dc_index, __global const ulong *dc_begins, uint 
 #endif
 )CL";
 
-/// The function from an index to the number of its stretch.
-inline callable stretch_finder(call &work, const layout &stretches)
+BOOST_COMPUTE_DISTRIBUTED_DECL
+callable stretch_finder(call &work, const layout &stretches)
 {
     constexpr std::size_t few = 8;
     callable search;
@@ -103,43 +94,37 @@ inline callable stretch_finder(call &work, const layout &stretches)
     return search;
 }
 
-/// Sends each index, and perhaps a value, to the stretch that it falls in, and calls
-/// `serve(router)` for each batch. `width` is the size of the elements that are indexed.
+/// Sends each index, and perhaps a value, to the stretch of `table` that it falls in, and calls
+/// `serve(router)` for each batch. The work is done where `first` is.
 template<class Server>
-void route_indices(call &work, const layout &stretches, const operand &indices,
-                   const operand *values, index width, const Server &serve)
+void route_indices(call &work, const operand &table, const operand &indices, const operand *values,
+                   const operand *mask, const operand &first, const Server &serve)
 {
-    std::vector<std::size_t> homes;
-    for (const piece &each : stretches) {
-        homes.push_back(each.queue_index);
-    }
+    const layout stretches = indexed_stretches(work, table);
     const operand owners = applied(type_of<cl_uint>(), stretch_finder(work, stretches), {indices});
-    const operand &second = values != nullptr ? *values : indices;
-    const index widest = std::max<index>({indices.element->size, second.element->size, width});
-    for (layout &batch : routed_batches(work, {&indices, &second}, widest)) {
+    operand_list inputs{&first, &indices};
+    for (const operand *each : {values, mask}) {
+        if (each != nullptr) {
+            inputs.push_back(each);
+        }
+    }
+    const index widest =
+        std::max(indices.element->size, (values != nullptr ? *values : table).element->size);
+    for (layout &batch : routed_batches(work, inputs, widest)) {
         // It frees the memory of the batch before.
         work.wait();
-        serve(router(work, std::move(batch), indices, values, owners, homes));
+        serve(router(work, std::move(batch), &indices, values, owners, queues_of(stretches), mask));
     }
 }
 
-/// The rows of `columns` at which `mask` is not zero, in scratch memory.
-inline std::vector<operand> where_set(call &work, const operand &mask, std::vector<operand> columns)
+/// Whether kernels can write to some elements of `old` and leave the others, while they read
+/// `inputs`.
+inline bool can_change_in_place(const operand &old, std::initializer_list<const operand *> inputs)
 {
-    const type &row = kernel_tuple_of({columns[0].element, columns[1].element, mask.element});
-    std::vector<operand> kept;
-    kept.reserve(3);
-    for (const operand &each : columns) {
-        kept.push_back(stored(*each.element, std::make_shared<storage>(), 0));
-    }
-    kept.push_back(discarded(*mask.element));
-    columns.push_back(mask);
-    destination out(zipped(row, std::move(kept)), destination::kind::replaced);
-    scan_job job;
-    job.keys = zipped(row, std::move(columns));
-    job.test = from_expression("$0.v2");
-    compact(work, std::move(job), out);
-    return out.data.inputs;
+    return old.is_stored() && old.is_writable() && !old.is_on_host() &&
+           std::all_of(inputs.begin(), inputs.end(), [&](const operand *each) {
+               return each == nullptr || find_overlap(*each, old, old.size) == overlap::none;
+           });
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
@@ -151,21 +136,13 @@ void scatter_elements(call &work, operand values, operand indices, const operand
     }
     values = without_effects(work, values);
     // Each batch builds and allocates in its turn, so an input is not written until all are done.
-    const bool direct = old.is_stored() && old.is_writable() && !old.is_on_host() &&
-                        (mask == nullptr || find_overlap(*mask, old, old.size) == overlap::none) &&
-                        find_overlap(values, old, old.size) == overlap::none &&
-                        find_overlap(indices, old, old.size) == overlap::none;
+    const bool direct = can_change_in_place(old, {&values, &indices, mask});
     const operand target = direct ? old : copy_to_devices(work, old);
     const layout stretches = indexed_stretches(work, target);
     if (stretches.size() == 1) {
         map_steps(work, {stores(target, stretches[0], indices, values, mask)});
     } else {
-        if (mask != nullptr) {
-            const std::vector<operand> kept = where_set(work, *mask, {values, indices});
-            values = kept[0];
-            indices = kept[1];
-        }
-        route_indices(work, stretches, indices, &values, 0, [&](const router &sent) {
+        route_indices(work, target, indices, &values, mask, indices, [&](const router &sent) {
             std::vector<map_step> steps;
             for (std::size_t i = 0; i < stretches.size(); ++i) {
                 const piece &share = sent.shares()[i];
@@ -181,11 +158,14 @@ void scatter_elements(call &work, operand values, operand indices, const operand
     }
 }
 
-/// Sends each index to the device that has its element, and the element back.
+/// Sends each index to the device that has its element, and the element back. With a `mask`,
+/// `result` is a vector's memory or the call's.
 inline void gather_by_routing(call &work, const operand &indices, const operand &source,
-                              const layout &stretches, const operand &result)
+                              const operand &result, const operand *mask = nullptr)
 {
-    route_indices(work, stretches, indices, nullptr, source.element->size, [&](const router &sent) {
+    const layout stretches = indexed_stretches(work, source);
+    const operand &first = mask != nullptr ? result : indices;
+    route_indices(work, source, indices, nullptr, mask, first, [&](const router &sent) {
         const operand found = allocated(work, *source.element, sent.shares());
         std::vector<map_step> steps;
         for (std::size_t i = 0; i < stretches.size(); ++i) {
@@ -226,10 +206,33 @@ void gather_elements(call &work, const operand &indices, operand source, destina
         // done.
         const operand found =
             allocated(work, *source.element, ownership(work, {&indices, &out.data}, indices.size));
-        gather_by_routing(work, indices, source, stretches, found);
+        gather_by_routing(work, indices, source, found);
         map(work, found, out.data);
     } else {
-        gather_by_routing(work, indices, source, stretches, out.data);
+        gather_by_routing(work, indices, source, out.data);
+    }
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+void gather_where(call &work, const operand &indices, const operand &mask, operand source,
+                  const operand &old, destination &out)
+{
+    source = in_buffers_apart_from(work, source, old);
+    if (indexed_stretches(work, source).size() == 1 ||
+        is_worth_replicating(work, source, indices)) {
+        // The other positions read the first element, which is then in the cache.
+        const operand valid =
+            applied(*indices.element, from_expression("$1 ? $0 : 0"), {indices, mask});
+        const operand found = converted(*old.element, gathered(work, valid, source));
+        map(work, applied(*old.element, from_expression("$0 ? $1 : $2"), {mask, found, old}), out);
+        return;
+    }
+    const bool direct =
+        can_change_in_place(old, {&indices, &mask}) && old.data->segments[0].device != nullptr;
+    const operand target = direct ? old : copy_to_devices(work, old);
+    gather_by_routing(work, indices, source, target, &mask);
+    if (!direct) {
+        map(work, target, out);
     }
 }
 

@@ -18,14 +18,6 @@ namespace boost::compute::distributed::detail {
 void merge_sorted(call &work, std::vector<operand> left, std::vector<operand> right,
                   const callable &before, const std::vector<destination *> &to);
 
-/// The layout in which each device queue has as many positions as it has elements of two inputs.
-layout combined_layout(const call &work, const operand &left, const operand &right);
-
-/// For the start of each of the `pieces` of a merge, and for its end, how many elements of `left`
-/// and of `right` come before it.
-std::vector<std::vector<index>> cut_merge(call &work, const operand &left, const operand &right,
-                                          const callable &before, const layout &pieces);
-
 } // namespace boost::compute::distributed::detail
 
 #ifndef BOOST_COMPUTE_DISTRIBUTED_COMPILED

@@ -19,8 +19,8 @@
 
 namespace boost::compute::distributed::detail {
 
-BOOST_COMPUTE_DISTRIBUTED_DECL
-layout combined_layout(const call &work, const operand &left, const operand &right)
+/// The layout in which each device queue has as many positions as it has elements of two inputs.
+inline layout combined_layout(const call &work, const operand &left, const operand &right)
 {
     layout shares = ownership(work, {&left}, left.size);
     const layout more = ownership(work, {&right}, right.size);
@@ -28,9 +28,10 @@ layout combined_layout(const call &work, const operand &left, const operand &rig
     return by_queue(work, shares);
 }
 
-BOOST_COMPUTE_DISTRIBUTED_DECL
-cut_table cut_merge(call &work, const operand &left, const operand &right, const callable &before,
-                    const layout &pieces)
+/// For the start of each of the `pieces` of a merge, and for its end, how many elements of `left`
+/// and of `right` come before it.
+inline cut_table cut_merge(call &work, const operand &left, const operand &right,
+                           const callable &before, const layout &pieces)
 {
     if (pieces.size() == 1) {
         return {{0, 0}, {left.size, right.size}};

@@ -12,10 +12,9 @@
 #include <boost/compute/distributed/detail/primitives/common/state.cl.hpp>
 #include <boost/compute/distributed/detail/primitives/common/tile_tree.cl.hpp>
 #include <boost/compute/distributed/detail/primitives/common/tile_tree.hpp>
-#include <boost/compute/distributed/detail/primitives/merge/merge.hpp>
+#include <boost/compute/distributed/detail/primitives/merge/set_cuts.hpp>
 #include <boost/compute/distributed/detail/primitives/merge/sets.cl.hpp>
 #include <boost/compute/distributed/detail/primitives/scan/scanner.hpp>
-#include <boost/compute/distributed/detail/primitives/search/search.hpp>
 #include <boost/compute/distributed/detail/primitives/search/sorted_input.hpp>
 
 #include <algorithm>
@@ -25,49 +24,6 @@
 #include <vector>
 
 namespace boost::compute::distributed::detail {
-
-/// Moves the cuts of a merge as sets.cl.hpp moves those of its tiles, so that none parts a pair.
-inline void balance_cuts(call &work, const std::array<operand, 2> &inputs, const callable &before,
-                         std::vector<std::vector<index>> &cuts)
-{
-    if (cuts.size() == 2 || inputs[0].size == 0 || inputs[1].size == 0) {
-        return;
-    }
-    // The key that follows a cut is one of these two.
-    const std::size_t inner = cuts.size() - 2;
-    bytes keys;
-    for (const std::size_t side : {0, 1}) {
-        std::vector<index> following;
-        for (std::size_t i = 1; i <= inner; ++i) {
-            following.push_back(std::min(cuts[i][side], inputs[side].size - 1));
-        }
-        keys += read_elements(work, inputs[side], following);
-    }
-    const operand needles = host_copy(work, *inputs[0].element, std::move(keys));
-    std::array<std::vector<index>, 2> begins;
-    std::array<std::vector<index>, 2> ends;
-    for (const std::size_t side : {0, 1}) {
-        begins[side] = searcher(work, inputs[side], before, bound::lower).find_few(needles);
-        ends[side] = searcher(work, inputs[side], before, bound::upper).find_few(needles);
-    }
-    for (std::size_t k = 0; k < 2 * inner; ++k) {
-        std::vector<index> &cut = cuts[1 + k % inner];
-        if (cut[0] < begins[0][k] || cut[0] > ends[0][k] || cut[1] < begins[1][k] ||
-            cut[1] > ends[1][k]) {
-            continue;
-        }
-        const index past = cut[0] - begins[0][k] + cut[1] - begins[1][k];
-        for (const std::size_t side : {0, 1}) {
-            const index others = std::min(ends[1 - side][k] - begins[1 - side][k], past);
-            cut[side] =
-                std::min(begins[side][k] + std::max(past / 2, past - others), ends[side][k]);
-        }
-    }
-    // Only inputs that are not sorted can have made them cross.
-    for (std::size_t i = 1; i <= inner; ++i) {
-        cuts[i] = {std::max(cuts[i][0], cuts[i - 1][0]), std::max(cuts[i][1], cuts[i - 1][1])};
-    }
-}
 
 enum class set_pass : cl_uint
 {
@@ -88,26 +44,15 @@ public:
                  set_operation wanted, const operand &like)
         : m_work(work), m_before(before), m_wanted(wanted), m_like(like.slice(0, 0))
     {
-        const layout pieces = cut(inputs);
-        std::vector<std::vector<index>> cuts =
-            cut_merge(work, inputs[0], inputs[1], before, pieces);
-        balance_cuts(work, inputs, before, cuts);
-        layout tiles;
-        for (std::size_t i = 0; i < pieces.size(); ++i) {
+        for (const set_slice &each : cut_sets(work, inputs, before, m_like.widest())) {
             step next;
             for (const std::size_t side : {0, 1}) {
-                next.inputs[side] =
-                    bring(work, pieces[i].queue_index,
-                          inputs[side].slice(cuts[i][side], cuts[i + 1][side] - cuts[i][side]));
+                next.inputs[side] = bring(work, each.queue_index, each.inputs[side]);
             }
-            const index size = next.inputs[0].size + next.inputs[1].size;
-            if (size != 0) {
-                prepare(next, pieces[i].queue_index, size);
-                tiles.push_back(next.tiles);
-                m_steps.push_back(std::move(next));
-            }
+            prepare(next, each.queue_index);
+            m_steps.push_back(std::move(next));
         }
-        m_ends = allocated(work, type_of<index>(), tiles);
+        m_ends = allocated(work, type_of<index>(), m_tiles);
         work.wait();
     }
 
@@ -130,10 +75,8 @@ public:
     /// Returns where each piece's results belong.
     layout count()
     {
-        layout tiles;
         std::vector<index> lasts;
         for (const step &each : m_steps) {
-            tiles.push_back(each.tiles);
             start(each, set_pass::counts, m_like);
             lasts.push_back(each.tiles.end() - 1);
         }
@@ -141,14 +84,12 @@ public:
         job.values = m_ends;
         job.op = erase<index, index>(bc::plus<index>());
         // Each piece counts from its own beginning, so no carry passes between them.
-        scanner(m_work, job, tiles, nullptr, &m_ends).run(tiles, scanner::goal::write);
+        scanner(m_work, job, m_tiles, nullptr, &m_ends).run(m_tiles, scanner::goal::write);
         const bytes counts = read_elements(m_work, m_ends, lasts);
         layout windows;
-        for (const piece &each : tiles) {
-            windows.push_back(
-                {windows.empty() ? 0 : windows.back().end(),
-                 from_bytes<index>(counts.substr(windows.size() * sizeof(index), sizeof(index))),
-                 each.queue_index});
+        for (const piece &each : m_tiles) {
+            const bytes count = counts.substr(windows.size() * sizeof(index), sizeof(index));
+            append_piece(windows, from_bytes<index>(count), each.queue_index);
         }
         return windows;
     }
@@ -186,25 +127,6 @@ private:
         std::shared_ptr<const bc::buffer> splits;
     };
 
-    layout cut(const std::array<operand, 2> &inputs) const
-    {
-        layout shares = combined_layout(m_work, inputs[0], inputs[1]);
-        const auto device = sole_device(m_work, {&inputs.front(), &inputs.back()});
-        if (device && m_work.wants_gpu_kernels(*device)) {
-            shares = {{0, shares.back().end(), *device}};
-        }
-        const index widest = std::max({inputs[0].widest(), inputs[1].widest(), m_like.widest()});
-        layout pieces;
-        for (const piece &each : shares) {
-            // A balanced piece may have one element more.
-            const index most = m_work.device(each.queue_index).largest_allocation / widest;
-            if (each.size != 0) {
-                append_split(pieces, each, std::clamp<index>(most - 1, 1, largest_whole_piece));
-            }
-        }
-        return pieces;
-    }
-
     kernel_bindings bindings_for(const step &job, const operand &to) const
     {
         const type &key = *job.inputs[0].element;
@@ -216,8 +138,9 @@ private:
         return bindings;
     }
 
-    void prepare(step &job, std::size_t queue_index, index size) const
+    void prepare(step &job, std::size_t queue_index)
     {
+        const index size = job.inputs[0].size + job.inputs[1].size;
         const device_info &device = m_work.device(queue_index);
         const index key_size = job.inputs[0].element->size;
         primitive wanted{
@@ -235,8 +158,7 @@ private:
         job.kernel = build_kernel(m_work, queue_index, bindings_for(job, m_like), wanted);
         job.tile_size = job.kernel.gpu ? job.kernel.group * (job.kernel.items - 1) - 1
                                        : job.kernel.tile(size, 4);
-        job.tiles = {m_steps.empty() ? 0 : m_steps.back().tiles.end(),
-                     divide_up(size, job.tile_size), queue_index};
+        job.tiles = append_piece(m_tiles, divide_up(size, job.tile_size), queue_index);
         job.splits = m_work.memory().scratch(queue_index, (job.tiles.size + 1) * sizeof(cl_uint2));
     }
 
@@ -264,6 +186,7 @@ private:
     set_operation m_wanted;
     operand m_like;
     std::vector<step> m_steps;
+    layout m_tiles;
     operand m_ends;
 };
 
@@ -272,14 +195,17 @@ index combine_sets(call &work, operand left, operand right, const callable &befo
                    set_operation wanted, destination *to)
 {
     const bool is_given = to != nullptr && to->form == destination::kind::given;
-    const operand like = to != nullptr ? to->data : discarded(*left.element);
-    const operand written =
-        like.slice(0, is_given ? std::min(like.size, left.size + right.size) : 0);
-    left = safe_to_search(work, left, written);
-    right = safe_to_search(work, right, written);
+    operand like = to != nullptr ? to->data : discarded(*left.element);
+    like = like.slice(0, is_given ? std::min(like.size, left.size + right.size) : 0);
+    left = safe_to_search(work, left, like);
+    right = safe_to_search(work, right, like);
     if (const auto device = sole_device(work, {&left, &right});
         device && work.wants_gpu_kernels(*device)) {
+        join_buffers(work, {&left, &right, &like});
         join_buffers(work, {&left, &right});
+    }
+    if (is_given) {
+        to->data = like;
     }
     boost::optional<set_combiner> kernels;
     layout windows;
@@ -288,9 +214,9 @@ index combine_sets(call &work, operand left, operand right, const callable &befo
         const index most = wanted == set_operation::both        ? std::min(left.size, right.size)
                            : wanted == set_operation::left_only ? left.size
                                                                 : left.size + right.size;
-        if (const auto size = written.size >= most ? kernels->write_at_once(written.slice(0, most))
-                                                   : boost::none) {
-            to->data = written.slice(0, *size);
+        if (const auto size =
+                like.size >= most ? kernels->write_at_once(like.slice(0, most)) : boost::none) {
+            to->data = like.slice(0, *size);
             return *size;
         }
         windows = kernels->count();

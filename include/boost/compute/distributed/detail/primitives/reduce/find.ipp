@@ -8,6 +8,7 @@
 
 #include <boost/compute/distributed/detail/core/config.hpp>
 #include <boost/compute/distributed/detail/primitives/map/map.hpp>
+#include <boost/compute/distributed/detail/primitives/reduce/reducer.hpp>
 
 #include <algorithm>
 #include <string>
@@ -35,8 +36,13 @@ inline index find_from(bool end, call &work, const std::vector<operand> &inputs,
             seen.push_back(each.slice(begin, window));
         }
         seen.push_back(positions());
-        const cl_uint found =
-            *fold<cl_uint>(work, applied(type_of<cl_uint>(), test, std::move(seen)), least);
+        work.forbid_recording(needs_the_host);
+        const operand firsts =
+            reducer(work, type_of<cl_uint>(), least)
+                .in_stretches(applied(type_of<cl_uint>(), test, std::move(seen)), boost::none)
+                .folds;
+        const auto *const all = reinterpret_cast<const cl_uint *>(firsts.data->host);
+        const cl_uint found = *std::min_element(all, all + firsts.size);
         if (found != cl_uint(-1)) {
             return begin + (end ? ~(found + 1) : found);
         }

@@ -32,8 +32,17 @@ public:
         : m_work(work), m_value(value), m_op(op)
     {}
 
-    /// Folds `seed`, if any, and `values`, of which there is at least one.
-    bytes to_host(const operand &values, const boost::optional<bytes> &seed)
+    /// The folds of consecutive stretches, on the host.
+    struct partial_folds
+    {
+        operand folds;
+        /// The device queue of the first.
+        std::size_t home;
+    };
+
+    /// For a caller that can finish the fold on the host. There is at least one value, and the seed
+    /// counts only if there is one stretch.
+    partial_folds in_stretches(const operand &values, const boost::optional<bytes> &seed)
     {
         const kernel_bindings bindings = bindings_for(values);
         if (const auto plan = plan_partitions(bindings, values.size)) {
@@ -43,9 +52,13 @@ public:
         const operand results = host_temporary(m_work, m_value, pieces.size());
         run_pieces(bindings, values, pieces, seed,
                    [&](std::size_t i) { return results.slice(i, 1); });
-        return pieces.size() == 1
-                   ? bytes(results.data->host, m_value.size)
-                   : run_each({{0, results.size, pieces[0].queue_index}}, results, seed.get_ptr());
+        return {results, pieces[0].queue_index};
+    }
+
+    /// Folds `seed`, if any, and `values`, of which there is at least one.
+    bytes to_host(const operand &values, const boost::optional<bytes> &seed)
+    {
+        return joined(in_stretches(values, seed), seed);
     }
 
     /// The same with the same bits, but without the host if the values are on the devices. Returns
@@ -55,7 +68,7 @@ public:
     {
         const kernel_bindings bindings = bindings_for(values);
         if (const auto plan = plan_partitions(bindings, values.size)) {
-            return host_copy(m_work, m_value, run_partitioned(*plan, seed));
+            return host_copy(m_work, m_value, joined(run_partitioned(*plan, seed), seed));
         }
         const layout pieces = align(m_work, {&values}, values.size);
         const std::size_t home = pieces[0].queue_index;
@@ -135,7 +148,14 @@ private:
                 std::all_of(values.inputs.begin(), values.inputs.end(), is_cheap));
     }
 
-    bytes run_partitioned(const partition_plan &plan, const boost::optional<bytes> &seed)
+    bytes joined(const partial_folds &parts, const boost::optional<bytes> &seed)
+    {
+        const auto &[folds, home] = parts;
+        return folds.size == 1 ? bytes(folds.data->host, m_value.size)
+                               : run_each({{0, folds.size, home}}, folds, seed.get_ptr());
+    }
+
+    partial_folds run_partitioned(const partition_plan &plan, const boost::optional<bytes> &seed)
     {
         const kernel_bindings &bindings = plan.bindings();
         const auto built =
@@ -150,9 +170,7 @@ private:
                            whole ? seed.get_ptr() : nullptr,
                            results.slice(plan.partition_at(part.begin), 1));
             });
-        return whole ? bytes(results.data->host, m_value.size)
-                     : run_each({{0, results.size, plan.queues()[0].queue_index}}, results,
-                                seed.get_ptr());
+        return {results, plan.queues()[0].queue_index};
     }
 
     kernel_bindings bindings_for(const operand &values) const

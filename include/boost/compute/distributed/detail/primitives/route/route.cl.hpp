@@ -9,17 +9,23 @@ namespace boost::compute::distributed::detail::kernels {
 /// A stable partition by the binding `owner`, in which each work-group has a chunk of its own. The
 /// first kernel fills `table`, which has a row of totals and then one row per chunk, with one
 /// column per owner. The second moves the elements. `DC_OWNERS` is at least the number of owners.
+/// With `DC_MASKED`, the elements of the last owner stay, and their place is `UINT_MAX`.
 inline constexpr const char *route = R"CL(
 #define DC_ROUTE_PARAMETERS uint size, uint chunk, uint owners, __global uint *table, DC_PARAMETERS
 #define DC_ROW(number) (table + ((ulong)(number) + 1) * owners)
 
-DC_INLINE void dc_move(const dc_env *e, uint i, uint place)
+DC_INLINE void dc_move(const dc_env *e, uint i, uint place, bool has_last_owner)
 {
-    dc_store_keys(e, place, dc_load_key(e, i));
+    const bool stays = DC_MASKED && has_last_owner;
+#if DC_KEYS
+    if (!stays)
+        dc_store_keys(e, place, dc_load_key(e, i));
+#endif
 #if DC_PAYLOAD
-    dc_store_values(e, place, dc_load_value(e, i));
+    if (!stays)
+        dc_store_values(e, place, dc_load_value(e, i));
 #else
-    dc_store_places(e, i, place);
+    dc_store_places(e, i, stays ? UINT_MAX : place);
 #endif
 }
 )CL";
@@ -77,7 +83,7 @@ DC_KERNEL(dc_route_move, 1)(DC_ROUTE_PARAMETERS)
             places[owner] += DC_ROW(earlier)[owner];
     DC_EACH_BLOCK {
         for (uint k = 0; k < count; ++k)
-            dc_move(e, first + k, places[found[k]]++);
+            dc_move(e, first + k, places[found[k]]++, found[k] == owners - 1);
     }
 }
 )CL";
@@ -161,8 +167,9 @@ DC_KERNEL(dc_route_move, DC_GROUP)(DC_ROUTE_PARAMETERS)
         barrier(CLK_LOCAL_MEM_FENCE);
         DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k) {
             const uint i = k * DC_GROUP + id;
+            const uint owner = DC_MARK(i) / DC_ITEMS;
             if (begin + i < end)
-                dc_move(e, begin + i, DC_COUNTER(DC_MARK(i) / DC_ITEMS, i / DC_ITEMS) + DC_MARK(i) % DC_ITEMS);
+                dc_move(e, begin + i, DC_COUNTER(owner, i / DC_ITEMS) + DC_MARK(i) % DC_ITEMS, owner == owners - 1);
         }
         barrier(CLK_LOCAL_MEM_FENCE);
     }
@@ -175,8 +182,11 @@ DC_KERNEL(dc_route_back, DC_GROUP)(ulong size, ulong tile, DC_PARAMETERS)
 {
     DC_BEGIN;
     const ulong begin = get_group_id(0) * tile;
-    for (ulong i = begin + get_local_id(0); i < min(begin + tile, size); i += DC_GROUP)
-        dc_store_result(e, i, dc_load_answer(e, dc_load_place(e, i)));
+    for (ulong i = begin + get_local_id(0); i < min(begin + tile, size); i += DC_GROUP) {
+        const uint place = dc_load_place(e, i);
+        if (place != UINT_MAX)
+            dc_store_result(e, i, dc_load_answer(e, place));
+    }
 }
 )CL";
 

@@ -8,6 +8,7 @@
 #include <boost/compute/distributed/detail/exchange/all_to_all.hpp>
 #include <boost/compute/distributed/detail/range/alignment.hpp>
 
+#include <string>
 #include <vector>
 
 namespace boost::compute::distributed::detail {
@@ -17,7 +18,8 @@ namespace boost::compute::distributed::detail {
 layout routed_pieces(const call &work, const operand_list &inputs, index widest);
 
 /// The same in up to three batches, each with work for all device queues. A router's scratch memory
-/// is several times its input, so this keeps it near the size of the whole input.
+/// is several times its input. Where the pools would not keep that much, batches bring it near the
+/// size of the whole input.
 std::vector<layout> routed_batches(const call &work, const operand_list &inputs, index widest);
 
 /// Sends keys, and perhaps values, to their owners. Each owner gets its own in their order. Without
@@ -26,24 +28,29 @@ class router
 {
 public:
     /// Sends the positions in `pieces`, of which there is at least one. `owners` are `uint`s, and
-    /// owner n is on the device queue `homes[n]`. No operand has effects.
-    router(call &work, layout pieces, const operand &keys, const operand *values,
-           const operand &owners, const std::vector<std::size_t> &homes);
+    /// owner n is on the device queue `homes[n]`. No operand has effects. `keys` is null if the
+    /// owners know what they will be asked. With a `mask`, only the positions count where it is not
+    /// zero.
+    router(call &work, layout pieces, const operand *keys, const operand *values,
+           const operand &owners, const std::vector<std::size_t> &homes,
+           const operand *mask = nullptr);
 
     /// Where the keys and values now are: one share per owner.
     const layout &shares() const { return m_shares; }
     const operand &keys() const { return m_keys; }
     const operand &values() const { return m_beside; }
 
-    /// Writes the answers, which are laid out as `shares`, to the positions that the keys had.
+    /// Writes the answers, which are laid out as `shares`, to the positions that the keys had. If
+    /// there was a mask, `result` must be in place for the pieces.
     void answer(const operand &answers, const operand &result) const;
 
 private:
     static std::vector<placed_run> runs(const operand &data, const layout &pieces);
 
-    /// Orders each piece by owner, and finds where each owner's keys begin in it.
-    void partition(const kernel_bindings &bindings, bool has_values,
-                   const std::vector<std::size_t> &homes);
+    /// Orders each piece by owner, and finds where each owner's keys begin in it. With a mask,
+    /// there is one more of `owners` than of `homes`.
+    void partition(const kernel_bindings &bindings, const std::string &settings,
+                   const std::vector<std::size_t> &homes, index owners);
 
     operand start_to_send(const operand &sorted) const;
 

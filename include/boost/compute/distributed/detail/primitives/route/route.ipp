@@ -14,6 +14,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstring>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -42,9 +43,11 @@ std::vector<layout> routed_batches(const call &work, const operand_list &inputs,
     std::vector<layout> batches;
     std::vector<index> taken(shares.size());
     for (piece rest : pieces) {
+        const device_info &device = work.device(rest.queue_index);
+        // The pool keeps a sixteenth of the memory, and a router has up to five arrays.
+        const index whole = std::min(64 * device.tuned.staging_bytes, device.memory / 16 / 5);
         const index length =
-            std::max(divide_up(shares[rest.queue_index], 3),
-                     divide_up(4 * work.tuned(rest.queue_index).staging_bytes, widest));
+            std::max(divide_up(shares[rest.queue_index], 3), divide_up(whole, widest));
         for (index &done = taken[rest.queue_index]; rest.size != 0;) {
             const index count = std::min(rest.size, length - done % length);
             batches.resize(std::max<index>(batches.size(), done / length + 1));
@@ -57,25 +60,40 @@ std::vector<layout> routed_batches(const call &work, const operand_list &inputs,
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-router::router(call &work, layout pieces, const operand &keys, const operand *values,
-               const operand &owners, const std::vector<std::size_t> &homes)
+router::router(call &work, layout pieces, const operand *keys, const operand *values,
+               const operand &owners, const std::vector<std::size_t> &homes, const operand *mask)
     : m_work(work), m_pieces(std::move(pieces))
 {
     for (const piece &each : m_pieces) {
-        m_packed.push_back(
-            {m_packed.empty() ? 0 : m_packed.back().end(), each.size, each.queue_index});
+        append_piece(m_packed, each.size, each.queue_index);
     }
-    const operand sorted_keys = allocated(work, *keys.element, m_packed);
-    const operand beside =
-        allocated(work, values != nullptr ? *values->element : type_of<cl_uint>(), m_packed);
+    operand masked = owners;
+    if (mask != nullptr) {
+        callable or_none;
+        or_none.expression = "$1 ? $0 : " + or_none.add_value(cl_uint(homes.size()));
+        masked = applied(*owners.element, std::move(or_none), {owners, *mask});
+    }
     kernel_bindings bindings;
-    bindings.input("owner", owners).input("key", keys).output("keys", sorted_keys, *keys.element);
+    bindings.input("owner", masked);
+    operand sorted_keys;
+    if (keys != nullptr) {
+        sorted_keys = allocated(work, *keys->element, m_packed);
+        bindings.input("key", *keys).output("keys", sorted_keys, *keys->element);
+    }
     if (values != nullptr) {
         bindings.input("value", *values);
     }
+    const operand beside =
+        allocated(work, values != nullptr ? *values->element : type_of<cl_uint>(), m_packed);
     bindings.output(values != nullptr ? "values" : "places", beside, *beside.element);
-    partition(bindings, values != nullptr, homes);
-    m_keys = start_to_send(sorted_keys);
+    partition(bindings,
+              defines({{"DC_KEYS", keys != nullptr},
+                       {"DC_PAYLOAD", values != nullptr},
+                       {"DC_MASKED", mask != nullptr}}),
+              homes, homes.size() + (mask != nullptr ? 1 : 0));
+    if (keys != nullptr) {
+        m_keys = start_to_send(sorted_keys);
+    }
     m_beside = values != nullptr ? start_to_send(beside) : beside;
     work.wait();
 }
@@ -110,17 +128,16 @@ std::vector<placed_run> router::runs(const operand &data, const layout &pieces)
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-void router::partition(const kernel_bindings &bindings, bool has_values,
-                       const std::vector<std::size_t> &homes)
+void router::partition(const kernel_bindings &bindings, const std::string &settings,
+                       const std::vector<std::size_t> &homes, index owners)
 {
-    const index owners = homes.size();
     const auto built = build_kernels(m_work, m_pieces, bindings, [&](const device_info &device) {
         // Few different bounds make few programs.
         const index bound = std::max<index>(floor_power_of_two(2 * owners - 1), 4);
         primitive wanted{"route",
                          {kernels::route, kernels::route_cpu},
                          {kernels::route, kernels::route_gpu},
-                         defines({{"DC_PAYLOAD", has_values}, {"DC_OWNERS", bound}})};
+                         settings + define("DC_OWNERS", bound)};
         wanted.group = std::min<index>(device.tuned.map_group, 128);
         wanted.items = 16;
         wanted.local_per_element = sizeof(cl_uint);
@@ -161,8 +178,8 @@ void router::partition(const kernel_bindings &bindings, bool has_values,
                           owners * count.size, counts.data->host + i * owners * count.size);
     });
 
-    m_cuts.assign(owners + 1, std::vector<index>(m_pieces.size()));
-    for (std::size_t owner = 0; owner < owners; ++owner) {
+    m_cuts.assign(homes.size() + 1, std::vector<index>(m_pieces.size()));
+    for (std::size_t owner = 0; owner < homes.size(); ++owner) {
         piece share{owner != 0 ? m_shares.back().end() : 0, 0, homes[owner]};
         for (std::size_t p = 0; p < m_pieces.size(); ++p) {
             cl_uint sent = 0;

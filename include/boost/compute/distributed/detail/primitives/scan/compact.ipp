@@ -98,21 +98,31 @@ private:
         }
     }
 
-    /// In a single pass, a tile writes only once all earlier tiles have read their input, so it
-    /// may write over that. Returns false, with nothing written, where that pass does not apply.
-    bool overwrite_in_one_pass(const layout &pieces)
+    /// In a single pass, a tile writes only once all earlier tiles have read their input, so it may
+    /// write over that.
+    bool may_overwrite_own_input(const scanner &kernels) const
     {
+        for (std::size_t i = 0; i < kernels.pieces().size(); ++i) {
+            if (!kernels.is_single_pass(i) ||
+                m_work.device(kernels.pieces()[i].queue_index).reports_races) {
+                return false;
+            }
+        }
         // A tile also reads the key before it, which an earlier tile may then be writing. That
         // happens only if all keys so far are kept, and is harmless if they stay as they are.
+        return !m_job.values &&
+               (!m_job.neighbours || is_same_memory(*m_job.keys, m_outputs[0]->data));
+    }
+
+    /// Returns false, with nothing written, where one pass over one piece does not do it all.
+    bool overwrite_in_one_pass(const layout &pieces)
+    {
         if (pieces.size() != 1 || m_job.values || !has_room_in_place(pieces[0].queue_index) ||
-            !scanner::expects_single_pass(m_work, pieces) ||
-            m_work.device(pieces[0].queue_index).reports_races ||
-            (m_job.neighbours && !is_same_memory(*m_job.keys, m_outputs[0]->data))) {
+            !scanner::expects_single_pass(m_work, pieces)) {
             return false;
         }
-
         scanner kernels(m_work, m_job, pieces, &m_outputs[0]->data, nullptr);
-        if (!kernels.is_single_pass(0)) {
+        if (!may_overwrite_own_input(kernels)) {
             return false;
         }
         write_at_once(kernels);
@@ -140,12 +150,10 @@ private:
         }
 
         // Otherwise the first pass counts, and writes where it can in case the results fit there.
-        constexpr scanner::goal both = scanner::goal::write_and_report;
         std::vector<scanner::report> reports;
         const layout old_parts = aliased ? layout() : lend_old_buffers(pieces);
         if (!old_parts.empty()) {
-            reports = old_parts.size() == 1 ? kernels.run_in_turn(old_parts[0].size)
-                                            : kernels.run(old_parts, both);
+            reports = kernels.run_in_turn(old_parts);
             if (keep_old_buffers(old_parts, windows_of(pieces, reports))) {
                 write_runs(join_runs(windows_of(pieces, reports), reports));
                 return;
@@ -163,13 +171,14 @@ private:
         }
         const layout windows = windows_of(pieces, reports);
         open_outputs(windows);
-        write_runs(join_runs(windows, kernels.run(windows, both)));
+        write_runs(join_runs(windows, kernels.run(windows, scanner::goal::write_and_report)));
     }
 
     /// For outputs with room in place: writes at once, and counts on the way.
     void write_at_once(scanner &kernels)
     {
-        const std::vector<scanner::report> reports = kernels.run_in_turn(m_job.size());
+        const std::vector<scanner::report> reports =
+            kernels.run_in_turn({{0, m_job.size(), kernels.pieces()[0].queue_index}});
         const layout windows = windows_of(kernels.pieces(), reports);
         open_outputs(windows);
         write_runs(join_runs(windows, reports));
@@ -192,13 +201,13 @@ private:
         layout rooms;
         layout buffers;
         for (const piece &each : kernels.pieces()) {
-            const index begin = rooms.empty() ? 0 : rooms.back().end();
-            rooms.push_back({begin, std::min(round_up(fifth_of(each.size) + 256, 64), each.size),
-                             each.queue_index});
+            const piece room =
+                append_piece(rooms, std::min(round_up(fifth_of(each.size) + 256, 64), each.size),
+                             each.queue_index);
             if (buffers.empty() || buffers.back().queue_index != each.queue_index) {
-                buffers.push_back({begin, 0, each.queue_index});
+                buffers.push_back({room.begin, 0, each.queue_index});
             }
-            buffers.back().size += rooms.back().size;
+            buffers.back().size += room.size;
         }
         std::vector<operand> scratch;
         allocate_optional(m_work, [&] {
@@ -247,7 +256,12 @@ private:
         const layout windows = windows_of(kernels.pieces(), reports);
         open_outputs(windows);
         const joined_runs joined = join_runs(windows, reports);
-        kernels.run(windows, scanner::goal::write, schedule::in_order);
+        const bool in_place = may_overwrite_own_input(kernels);
+        if (in_place) {
+            kernels.forget_trees();
+        }
+        kernels.run(windows, scanner::goal::write,
+                    in_place ? schedule::in_order_in_place : schedule::in_order);
         write_runs(joined);
     }
 
@@ -369,8 +383,7 @@ private:
     {
         layout windows;
         for (std::size_t i = 0; i < pieces.size(); ++i) {
-            windows.push_back(
-                {i == 0 ? 0 : windows.back().end(), reports[i].heads, pieces[i].queue_index});
+            append_piece(windows, reports[i].heads, pieces[i].queue_index);
         }
         return windows;
     }
@@ -410,57 +423,55 @@ private:
     }
 
     /// Vectors that are being replaced often held a similar result. If their buffers are on the
-    /// right device queues, makes all of these the outputs, and returns each piece's room there;
-    /// else nothing. Pieces that are all on one device queue share one room.
-    layout lend_old_buffers(layout pieces)
+    /// right device queues, makes all of these the outputs, and returns each device queue's room
+    /// there; else nothing.
+    layout lend_old_buffers(const layout &pieces)
     {
-        if (is_on_one_queue(pieces)) {
-            pieces = {{0, m_job.size(), pieces[0].queue_index}};
-        }
-        const auto on_one_queue = [](const piece &a, const piece &b) {
-            return a.queue_index == b.queue_index;
-        };
         if (m_reads_old_buffers || !outputs_stay(pieces) ||
-            std::adjacent_find(pieces.begin(), pieces.end(), on_one_queue) != pieces.end()) {
+            !std::all_of(m_outputs.begin(), m_outputs.end(),
+                         [&](const destination *out) { return is_on_own_queues(out->data); })) {
             return {};
         }
-        layout rooms = pieces;
+        layout rooms = by_queue(m_work, pieces);
         for (const destination *out : m_outputs) {
-            if (!out->data.is_stored()) {
-                return {};
-            }
-            const std::vector<segment> &parts = out->data.data->segments;
-            for (std::size_t i = 0; i < m_work.queue_count(); ++i) {
-                if (parts.size() != m_work.queue_count() || !parts[i].is_on(m_work.at(i)) ||
-                    parts[i].queue_index != i || parts[i].group != m_work.ranks().group()) {
-                    return {};
-                }
-            }
+            const storage &old = *out->data.data;
             for (piece &room : rooms) {
                 // Only its own rank knows how long a buffer from a pool is.
-                const segment &part = parts[room.queue_index];
-                room.size = std::min(room.size, out->data.data->owners.empty()
+                const segment &part = old.segments[room.queue_index];
+                room.size = std::min(room.size, old.owners.empty()
                                                     ? part.capacity() / out->data.element->size
                                                     : part.size);
             }
         }
-        const layout shares = vector_layout(m_work, rooms);
-        for (piece &room : rooms) {
-            room.begin = shares[room.queue_index].begin;
-        }
+        rooms = by_queue(m_work, rooms);
         for (destination *out : m_outputs) {
-            lay_out(*out, shares);
+            lay_out(*out, rooms);
         }
         return rooms;
     }
 
+    /// Whether `data` has one part on each of the call's device queues, in their order.
+    bool is_on_own_queues(const operand &data) const
+    {
+        if (!data.is_stored() || data.data->segments.size() != m_work.queue_count()) {
+            return false;
+        }
+        std::size_t i = 0;
+        return std::all_of(data.data->segments.begin(), data.data->segments.end(),
+                           [&](const segment &part) {
+                               return part.is_on(m_work.at(i)) && part.queue_index == i++ &&
+                                      part.group == m_work.ranks().group();
+                           });
+    }
+
     bool keep_old_buffers(const layout &rooms, const layout &windows)
     {
-        if (rooms.size() == 1 ? windows.back().end() > rooms[0].size : !all_fit(windows, rooms)) {
+        const layout shares = by_queue(m_work, windows);
+        if (!all_fit(shares, rooms)) {
             return false;
         }
         for (destination *out : m_outputs) {
-            lay_out(*out, vector_layout(m_work, windows));
+            lay_out(*out, shares);
         }
         return true;
     }

@@ -81,16 +81,20 @@ void scan(call &work, scan_job job, destination &out)
         return work.at(each.queue_index).is_sibling_of(work.at(pieces[0].queue_index)) &&
                staged_element_size(work, operands, each) == 0;
     };
-    if (pieces.size() > 1 && std::all_of(pieces.begin(), pieces.end(), is_beside_first)) {
-        kernels.chain_pieces();
-    } else if (pieces.size() > 1) {
+    const bool chains =
+        pieces.size() > 1 && std::all_of(pieces.begin(), pieces.end(), is_beside_first);
+    if (pieces.size() > 1 && !chains) {
         pass_carries(work, job, kernels);
     }
     // With keys, the seed goes before each head instead.
     if (job.seed && !job.keys) {
         kernels.start_from_seed();
     }
-    kernels.run(pieces, scanner::goal::write, schedule::together, shared);
+    if (chains) {
+        kernels.run_chained(shared);
+    } else {
+        kernels.run(pieces, scanner::goal::write, schedule::together, shared);
+    }
 }
 
 } // namespace boost::compute::distributed::detail

@@ -72,7 +72,7 @@ DC_INLINE void dc_fetch_ahead(const dc_env *e, uint begin, uint size)
 
 #if DC_KEYED
 // One bit for each head among a work-item's first `count` keys.
-DC_INLINE uint dc_find_heads(const dc_env *e, __local const dc_key *keys, uint count,
+DC_INLINE uint dc_find_heads(const dc_env *e, __local const dc_key *keys, uint begin, uint count,
                              bool has_edge, dc_key edge)
 {
     const uint id = dc_id();
@@ -81,7 +81,8 @@ DC_INLINE uint dc_find_heads(const dc_env *e, __local const dc_key *keys, uint c
     uint heads = 0;
     DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k) {
         const dc_key key = keys[DC_OWN_PLACE(k)];
-        if ((DC_NEIGHBOURS && k == 0 && id == 0 && !has_edge) || DC_IS_HEAD(edge, key))
+        if ((DC_NEIGHBOURS && k == 0 && id == 0 && !has_edge) ||
+            DC_IS_HEAD(edge, key, begin + id * DC_ITEMS, k))
             heads |= 1u << k;
         edge = key;
     }
@@ -237,7 +238,7 @@ DC_KERNEL(dc_scan, DC_GROUP)(DC_SCAN_PARAMETERS)
 
     DC_KEPT dc_state mine;
     DC_KEPT uint heads = 0;
-    DC_IF_KEYED(heads = dc_find_heads(e, keys, count, has_edge || tile != 0, previous));
+    DC_IF_KEYED(heads = dc_find_heads(e, keys, begin, count, has_edge || tile != 0, previous));
 #if DC_COMPACT
     DC_FORGET(heads);
 #endif

@@ -56,9 +56,9 @@ DC_NOT_INLINED void dc_read_key(const dc_env *e, ulong i, dc_key *to)
     *to = dc_load_key(e, i);
 }
 
-DC_NOT_INLINED bool dc_is_head(const dc_env *e, const dc_key *previous, const dc_key *key)
+DC_NOT_INLINED bool dc_is_head(const dc_env *e, const dc_key *previous, const dc_key *key, ulong i)
 {
-    return DC_IS_HEAD(*previous, *key);
+    return DC_IS_HEAD(*previous, *key, i, 0);
 }
 #endif
 
@@ -120,7 +120,7 @@ DC_KERNEL(dc_scan, 1)(DC_SCAN_PARAMETERS)
 #if DC_KEYED
         dc_key key;
         dc_read_key(e, i, &key);
-        head = (DC_NEIGHBOURS && i == 0 && !has_edge) || dc_is_head(e, &edge, &key);
+        head = (DC_NEIGHBOURS && i == 0 && !has_edge) || dc_is_head(e, &edge, &key, i);
         next.count = head;
         if (DC_NEIGHBOURS)
             edge = key;

@@ -23,6 +23,7 @@
 
 #include <array>
 #include <memory>
+#include <numeric>
 #include <utility>
 #include <vector>
 
@@ -63,7 +64,9 @@ public:
             const type *key = job.keys->element;
             m_bindings.input("key", *job.keys)
                 .function("test", job.test, type_of<cl_uint>(),
-                          std::vector<const type *>(job.neighbours ? 2 : 1, key));
+                          job.neighbours
+                              ? std::vector{key, key}
+                              : std::vector{key, &type_of<index>(), &type_of<cl_uint>()});
         }
         if (m_compact) {
             const type &written = job.written != nullptr ? *job.written : *job.keys->element;
@@ -113,6 +116,14 @@ public:
         return tile_tree::is_single_pass(m_built[m_pieces[i].queue_index]);
     }
 
+    /// Has the next run's tiles wait for each other again, where they make a single pass.
+    void forget_trees()
+    {
+        for (piece_state &each : m_states) {
+            each.filled = false;
+        }
+    }
+
     /// Has `run` throw `scratch_is_short` if it cannot stage these pieces.
     void allow_retry() { m_may_be_short = true; }
 
@@ -125,10 +136,6 @@ public:
         m_states[i].carry = scan_input::report;
         return in_report(i, *m_job.values->element, report_values + 2 * m_value_size);
     }
-
-    /// Has each piece hand its fold to the next as it runs, so that none needs a summary. They must
-    /// all be in place on one device.
-    void chain_pieces() { m_chains = true; }
 
     // These are on a piece's device, once it has run or been summarised.
     operand heads_of(std::size_t i) const { return in_report(i, type_of<cl_uint>(), 0); }
@@ -148,55 +155,60 @@ public:
         return run(nowhere, goal::summarise);
     }
 
-    /// Runs each piece from `first` on with its window of the outputs. What does not fit is
-    /// counted, not written.
+    /// Runs each piece with its window of the outputs. What does not fit is counted, not written.
     std::vector<report> run(const layout &windows, goal wanted, schedule order = schedule::together,
-                            overlap shared = overlap::none, std::size_t first = 0)
+                            overlap shared = overlap::none)
     {
-        const bool wants_reports = wanted != goal::write && m_compact;
-        const auto answers =
-            m_work.memory().hold(std::make_shared<bytes>(windows.size() * report_size(), '\0'));
-        std::vector<task> tasks;
-        for (std::size_t k = 0; k < windows.size(); ++k) {
-            tasks.push_back({m_pieces[first + k], windows[k], m_states[first + k].report->get()});
-        }
-        const auto start_one = [&](std::size_t k, const arguments &bound) {
-            const std::size_t i = first + k;
-            start(i, windows[k].size, wanted == goal::summarise, shared, bound);
-            if (wants_reports) {
-                m_work.read_small(m_pieces[i].queue_index, m_states[i].report->get(), report_size(),
-                                  answers->data() + k * report_size());
-            }
-            if (m_chains && i + 1 != m_pieces.size() &&
-                !start_transfer(m_work, tail_of(i), carry_of(i + 1))) {
-                m_work.wait();
-            }
-        };
-        task_runner(m_work, m_bindings, tasks, order)
-            .run(start_one, m_may_be_short && wanted != goal::summarise);
-
-        std::vector<report> reports;
-        for (index at = 0; wants_reports && at < answers->size(); at += report_size()) {
-            const auto counts = from_bytes<std::array<cl_uint, 2>>(answers->substr(at, 8));
-            reports.push_back({m_job.keys ? counts[0] : 0, m_job.keys && counts[1] != 0,
-                               answers->substr(at + report_values, m_value_size),
-                               answers->substr(at + report_values + m_value_size, m_value_size)});
-        }
-        return reports;
+        std::vector<std::size_t> all(windows.size());
+        std::iota(all.begin(), all.end(), 0);
+        return run_some(all, windows, wanted, order, shared);
     }
 
-    /// Runs a compaction's pieces one after the other, so that each one's results can follow those
-    /// before them without a count beforehand. The outputs have `room` elements on their queue.
-    std::vector<report> run_in_turn(index room)
+    /// Has each piece of a scan hand its fold to the next as it runs, so that none needs a summary.
+    /// They must all be in place on one device.
+    void run_chained(overlap shared)
     {
-        std::vector<report> reports;
-        index used = 0;
+        run_tasks(m_work, m_bindings, in_step(m_pieces),
+                  [&](std::size_t i, const arguments &bound) {
+                      start(i, m_pieces[i].size, false, shared, bound);
+                      if (i + 1 != m_pieces.size() &&
+                          !start_transfer(m_work, tail_of(i), carry_of(i + 1))) {
+                          m_work.wait();
+                      }
+                  });
+    }
+
+    /// Runs each device queue's pieces of a compaction one after the other, so that their results
+    /// can follow each other in its one of `rooms` without a count beforehand.
+    std::vector<report> run_in_turn(const layout &rooms)
+    {
+        std::vector<std::vector<std::size_t>> turns;
+        std::vector<std::size_t> taken(m_work.queue_count());
         for (std::size_t i = 0; i < m_pieces.size(); ++i) {
-            const piece window{used, std::min(room - used, m_pieces[i].size),
-                               m_pieces[i].queue_index};
-            reports.push_back(
-                run({window}, goal::write_and_report, schedule::together, overlap::none, i)[0]);
-            used = std::min(used + reports.back().heads, room);
+            const std::size_t turn = taken[m_pieces[i].queue_index]++;
+            turns.resize(std::max(turns.size(), turn + 1));
+            // Contexts that share a GPU take turns on it, and the last has usually just had one.
+            turns[turn].insert(turns[turn].begin(), i);
+        }
+        layout left(m_work.queue_count());
+        for (const piece &each : rooms) {
+            left[each.queue_index] = each;
+        }
+        std::vector<report> reports(m_pieces.size());
+        for (const std::vector<std::size_t> &turn : turns) {
+            layout windows;
+            for (const std::size_t i : turn) {
+                piece &window = windows.emplace_back(left[m_pieces[i].queue_index]);
+                window.size = std::min(window.size, m_pieces[i].size);
+            }
+            std::vector<report> found =
+                run_some(turn, windows, goal::write_and_report, schedule::together, overlap::none);
+            for (std::size_t k = 0; k < turn.size(); ++k) {
+                piece &room = left[windows[k].queue_index];
+                const index used = std::min(found[k].heads, room.size);
+                room = {room.begin + used, room.size - used, room.queue_index};
+                reports[turn[k]] = std::move(found[k]);
+            }
         }
         return reports;
     }
@@ -213,6 +225,38 @@ private:
         bool filled = false;
         scan_input carry = scan_input::none;
     };
+
+    /// `run` for the pieces with these `numbers`.
+    std::vector<report> run_some(const std::vector<std::size_t> &numbers, const layout &windows,
+                                 goal wanted, schedule order, overlap shared)
+    {
+        const bool wants_reports = wanted != goal::write && m_compact;
+        const auto answers =
+            m_work.memory().hold(std::make_shared<bytes>(windows.size() * report_size(), '\0'));
+        std::vector<task> tasks;
+        for (std::size_t k = 0; k < windows.size(); ++k) {
+            tasks.push_back({m_pieces[numbers[k]], windows[k], m_states[numbers[k]].report->get()});
+        }
+        const auto start_one = [&](std::size_t k, const arguments &bound) {
+            const std::size_t i = numbers[k];
+            start(i, windows[k].size, wanted == goal::summarise, shared, bound);
+            if (wants_reports) {
+                m_work.read_small(m_pieces[i].queue_index, m_states[i].report->get(), report_size(),
+                                  answers->data() + k * report_size());
+            }
+        };
+        task_runner(m_work, m_bindings, tasks, order)
+            .run(start_one, m_may_be_short && wanted != goal::summarise);
+
+        std::vector<report> reports;
+        for (index at = 0; wants_reports && at < answers->size(); at += report_size()) {
+            const auto counts = from_bytes<std::array<cl_uint, 2>>(answers->substr(at, 8));
+            reports.push_back({m_job.keys ? counts[0] : 0, m_job.keys && counts[1] != 0,
+                               answers->substr(at + report_values, m_value_size),
+                               answers->substr(at + report_values + m_value_size, m_value_size)});
+        }
+        return reports;
+    }
 
     /// An upper bound on the size of `dc_state` on the device, whatever the value's alignment.
     index state_size() const
@@ -356,7 +400,6 @@ private:
     layout m_pieces;
     bool m_compact;
     bool m_splits;
-    bool m_chains = false;
     bool m_may_be_short = false;
     index m_key_size;
     index m_value_size;

@@ -15,7 +15,6 @@
 #include <boost/compute/distributed/detail/primitives/scan/scanner.hpp>
 
 #include <cstddef>
-#include <numeric>
 #include <utility>
 #include <vector>
 
@@ -86,11 +85,11 @@ BOOST_COMPUTE_DISTRIBUTED_DECL
 index move_heads_first(call &work, scan_job job, destination &out)
 {
     const index size = job.size();
-    const operand spare = allocated(work, *job.keys->element, ownership(work, job.inputs(), size));
     if (size == 0) {
-        map(work, spare, out);
+        out.open_like(work, job.inputs(), 0);
         return 0;
     }
+    const operand spare = allocated(work, *job.keys->element, ownership(work, job.inputs(), size));
     job.run_effects(work);
     // Once the heads are written, nothing may build or allocate. A copy within a device does not.
     if (out.form == destination::kind::given && out.data.is_stored() &&
@@ -107,20 +106,21 @@ index move_heads_first(call &work, scan_job job, destination &out)
     const layout pieces = align(work, {job.keys.get_ptr(), &spare}, size);
     layout rooms = pieces;
     std::vector<operand> parts;
+    index all_heads = 0;
     for (const bool heads : {true, false}) {
         const std::vector<scanner::report> reports =
             scanner(work, job, pieces, &spare, nullptr).run(rooms, scanner::goal::write_and_report);
         for (std::size_t i = 0; i < rooms.size(); ++i) {
             piece &room = rooms[i];
             const index count = heads ? reports[i].heads : room.size;
+            all_heads += heads ? count : 0;
             parts.push_back(spare.slice(room.begin, count));
             room = {room.begin + count, room.size - count, room.queue_index};
         }
         job.test = negated(std::move(job.test));
     }
     map(work, end_to_end(work, parts), out);
-    return std::accumulate(parts.begin(), parts.begin() + std::ptrdiff_t(pieces.size()), index(0),
-                           [](index sum, const operand &each) { return sum + each.size; });
+    return all_heads;
 }
 
 } // namespace boost::compute::distributed::detail

@@ -29,11 +29,24 @@ DC_KERNEL(dc_search, DC_GROUP)(uint size, uint count, ulong base, DC_PARAMETERS)
         low[k] = 0;
     }
     // Each answer is from `low` to `low + open`.
+#if DC_FEW
+    // A search then waits for memory most of the time, so each of its steps reads seven keys at once.
+    for (uint open = size; open != 0;) {
+        const uint step = open / 8 + 1;
+        uint passed = 0;
+        DC_UNROLL for (uint k = 1; k < 8; ++k)
+            passed += (k * step <= open) &
+                      (DC_IS_LEFT(dc_load_key(e, low[0] + min(k * step, open) - 1), needle[0]) != 0);
+        low[0] += passed * step;
+        open = min(step - 1, open - passed * step);
+    }
+#else
     for (uint open = size; open != 0; open /= 2) {
         const uint step = open - open / 2;
         for (uint k = 0; k < DC_BATCH; ++k)
             low[k] += step & -(uint)DC_IS_LEFT(dc_load_key(e, low[k] + step - 1), needle[k]);
     }
+#endif
     for (uint k = 0; k < DC_BATCH; ++k)
         if (first + k < count)
             dc_store_result(e, first + k, base + low[k]);

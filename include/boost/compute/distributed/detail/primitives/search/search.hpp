@@ -8,7 +8,6 @@
 #include <boost/compute/distributed/detail/exchange/all_to_all.hpp>
 #include <boost/compute/distributed/detail/range/destination.hpp>
 
-#include <utility>
 #include <vector>
 
 // Binary search. The keys stay where they are, and each needle goes to the piece that has its
@@ -26,21 +25,21 @@ class searcher
 {
 public:
     /// `before` takes a key and a needle for the lower bound, and a needle and a key for the upper.
-    searcher(call &work, operand keys, const callable &before, bound side)
-        : m_work(work), m_keys(std::move(keys)), m_before(before), m_side(side)
+    searcher(call &work, const callable &before, bound side)
+        : m_work(work), m_before(before), m_side(side)
     {}
 
-    /// The positions of a few needles, which go to every piece.
-    std::vector<index> find_few(const operand &needles);
+    /// The positions of a few needles, which go to every piece, in each of the `ranges` in turn.
+    std::vector<index> find_few(const std::vector<operand> &ranges, const operand &needles);
 
     /// Writes the position of each needle.
-    void find_all(operand needles, destination &to);
+    void find_all(operand keys, operand needles, destination &to);
 
 private:
-    void check_positions_fit(const type &position) const;
+    void check_positions_fit(index keys, const type &position) const;
 
-    /// Makes the keys safe to read while `output` is written.
-    void prepare_keys(const operand &output);
+    /// The keys in a form that is safe to read while `output` is written.
+    operand prepared(const operand &keys, const operand &output) const;
 
     /// Needles, their results, and the keys to search, which are at `base` among all keys.
     struct step
@@ -54,8 +53,8 @@ private:
     /// Searches a copy of `keys` on each device queue that has needles.
     void search_copies(const operand &keys, const operand &needles, const operand &to);
 
-    void search_by_routing(const std::vector<placed_run> &runs, const operand &needles,
-                           const operand &to);
+    void search_by_routing(const operand &keys, const std::vector<placed_run> &runs,
+                           const operand &needles, const operand &to);
 
     /// Brings the needles to the keys, searches, and delivers the results.
     void run(const std::vector<step> &steps);
@@ -65,9 +64,10 @@ private:
     void start(const step &job, bool launches);
 
     call &m_work;
-    operand m_keys;
     const callable &m_before;
     bound m_side;
+    /// Whether the needles are too few to keep memory busy.
+    bool m_few = false;
 };
 
 } // namespace boost::compute::distributed::detail

@@ -22,65 +22,69 @@
 namespace boost::compute::distributed::detail {
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-std::vector<index> searcher::find_few(const operand &needles)
+std::vector<index> searcher::find_few(const std::vector<operand> &ranges, const operand &needles)
 {
-    prepare_keys(discarded(type_of<index>()));
-    const std::vector<placed_run> runs = place_runs(m_work, m_keys);
-    // Each piece counts its own keys left of a needle, and the counts add up to the position.
-    const operand counts = host_temporary(m_work, type_of<index>(), runs.size() * needles.size);
+    m_few = true;
     std::vector<step> steps;
-    steps.reserve(runs.size());
-    for (const placed_run &each : runs) {
-        steps.push_back(
-            {each, 0, needles, counts.slice(steps.size() * needles.size, needles.size)});
+    std::vector<index> firsts;
+    for (std::size_t i = 0; i < ranges.size(); ++i) {
+        for (const placed_run &each :
+             place_runs(m_work, prepared(ranges[i], discarded(type_of<index>())))) {
+            steps.push_back(
+                {each, 0, needles, host_temporary(m_work, type_of<index>(), needles.size)});
+            firsts.push_back(i * needles.size);
+        }
     }
     run(steps);
-    std::vector<index> found(needles.size);
-    for (index i = 0; i < counts.size; ++i) {
-        found[i % needles.size] +=
-            from_bytes<index>(bytes(counts.data->host + i * sizeof(index), sizeof(index)));
+    // Each piece counts its own keys left of a needle, and the counts add up to the position.
+    std::vector<index> found(ranges.size() * needles.size);
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+        for (index k = 0; k < needles.size; ++k) {
+            found[firsts[i] + k] +=
+                from_bytes<index>(bytes(steps[i].to.data->host + k * sizeof(index), sizeof(index)));
+        }
     }
     return found;
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-void searcher::find_all(operand needles, destination &to)
+void searcher::find_all(operand keys, operand needles, destination &to)
 {
-    check_positions_fit(*to.data.element);
+    check_positions_fit(keys.size, *to.data.element);
     to.open_like(m_work, {&needles}, needles.size);
     if (needles.size == 0) {
         return;
     }
     needles = safe_to_search(m_work, needles, to.data);
-    prepare_keys(to.data);
-    if (m_keys.size == 0) {
+    keys = prepared(keys, to.data);
+    if (keys.size == 0) {
         map(m_work, constant(index(0)).slice(0, needles.size), to.data);
-    } else if (m_keys.size <= largest_whole_piece &&
-               is_worth_replicating(m_work, m_keys, needles)) {
-        search_copies(m_keys, needles, to.data);
-    } else if (const std::vector<placed_run> runs = place_runs(m_work, m_keys); runs.size() == 1) {
+    } else if (keys.size <= largest_whole_piece && is_worth_replicating(m_work, keys, needles)) {
+        search_copies(keys, needles, to.data);
+    } else if (const std::vector<placed_run> runs = place_runs(m_work, keys); runs.size() == 1) {
         run({{runs[0], 0, needles, to.data}});
     } else {
-        search_by_routing(runs, needles, to.data);
+        search_by_routing(keys, runs, needles, to.data);
     }
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-void searcher::check_positions_fit(const type &position) const
+void searcher::check_positions_fit(index keys, const type &position) const
 {
     const index bits = 8 * position.size - (position.is_signed ? 1 : 0);
-    if (position.form == type::kind::integer && bits < 64 && m_keys.size >> bits != 0) {
+    if (position.form == type::kind::integer && bits < 64 && keys >> bits != 0) {
         refuse<std::length_error>(m_work.name(), "the output's type, " + position.name +
                                                      ", cannot hold positions up to " +
-                                                     std::to_string(m_keys.size));
+                                                     std::to_string(keys));
     }
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-void searcher::prepare_keys(const operand &output)
+operand searcher::prepared(const operand &keys, const operand &output) const
 {
-    m_keys = safe_to_search(m_work, m_keys, output);
-    join_buffers(m_work, {&m_keys});
+    operand safe = safe_to_search(m_work, keys, output);
+    join_buffers(m_work, {&safe});
+    return safe;
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
@@ -102,8 +106,8 @@ void searcher::search_copies(const operand &keys, const operand &needles, const 
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-void searcher::search_by_routing(const std::vector<placed_run> &runs, const operand &needles,
-                                 const operand &to)
+void searcher::search_by_routing(const operand &keys, const std::vector<placed_run> &runs,
+                                 const operand &needles, const operand &to)
 {
     std::vector<index> bases{0};
     std::vector<index> lasts;
@@ -117,15 +121,15 @@ void searcher::search_by_routing(const std::vector<placed_run> &runs, const oper
     lasts.pop_back();
     const operand owners =
         allocated(m_work, type_of<cl_uint>(), ownership(m_work, {&needles, &to}, needles.size));
-    search_copies(host_copy(m_work, *m_keys.element, read_elements(m_work, m_keys, lasts)), needles,
+    search_copies(host_copy(m_work, *keys.element, read_elements(m_work, keys, lasts)), needles,
                   owners);
 
-    const type &position = m_keys.size >> 32 == 0 ? type_of<cl_uint>() : type_of<index>();
+    const type &position = keys.size >> 32 == 0 ? type_of<cl_uint>() : type_of<index>();
     for (layout &batch : routed_batches(m_work, {&owners, &needles},
                                         std::max(needles.element->size, position.size))) {
         // It frees the memory of the batch before.
         m_work.wait();
-        const router sent(m_work, std::move(batch), needles, nullptr, owners, homes);
+        const router sent(m_work, std::move(batch), &needles, nullptr, owners, homes);
         const operand found = allocated(m_work, position, sent.shares());
         std::vector<step> steps;
         for (std::size_t i = 0; i < runs.size(); ++i) {
@@ -159,7 +163,11 @@ void searcher::run(const std::vector<step> &steps)
             start(whole, false);
         }
     }
-    for (const std::vector<step> &round : rounds) {
+    for (std::vector<step> &round : rounds) {
+        // Contexts that share a GPU then each need it once.
+        std::stable_sort(round.begin(), round.end(), [](const step &a, const step &b) {
+            return a.keys.queue_index < b.keys.queue_index;
+        });
         std::vector<step> nearby = round;
         for (step &each : nearby) {
             each.needles = bring(m_work, each.keys.queue_index, each.needles);
@@ -187,11 +195,12 @@ void searcher::start(const step &job, bool launches)
         .input("needle", job.needles)
         .function("before", m_before, type_of<cl_uint>(), std::move(compared))
         .output("result", job.to, type_of<index>());
-    const index batch = m_work.wants_gpu_kernels(queue_index) ? 1 : 32;
-    primitive wanted{"search",
-                     {kernels::search},
-                     {kernels::search},
-                     define("DC_UPPER", m_side == bound::upper) + define("DC_BATCH", batch)};
+    const index batch = m_few || m_work.wants_gpu_kernels(queue_index) ? 1 : 32;
+    primitive wanted{
+        "search",
+        {kernels::search},
+        {kernels::search},
+        defines({{"DC_UPPER", m_side == bound::upper}, {"DC_BATCH", batch}, {"DC_FEW", m_few}})};
     wanted.group = m_work.tuned(queue_index).map_group;
     const built_kernel kernel = build_kernel(m_work, queue_index, bindings, wanted);
     if (launches) {

@@ -134,8 +134,8 @@ std::vector<index> offsets_below(call &work, const segmentation &segments,
         return found;
     }
     const callable before = from_expression("((ulong)$0 < $1)");
-    return searcher(work, segments.offsets, before, bound::lower)
-        .find_few(host_copy(work, type_of<index>(), std::move(needles)));
+    return searcher(work, before, bound::lower)
+        .find_few({segments.offsets}, host_copy(work, type_of<index>(), std::move(needles)));
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL

@@ -10,7 +10,6 @@
 #include <boost/compute/distributed/detail/primitives/scan/compact.hpp>
 #include <boost/compute/distributed/detail/primitives/sort/sort.hpp>
 
-#include <memory>
 #include <utility>
 
 namespace boost::compute::distributed::detail {
@@ -27,12 +26,8 @@ void combine_by_number(call &work, operand &numbers, operand &values, const call
     job.neighbours = true;
     job.values = values;
     job.op = op;
-    const auto like = [](const operand &column) {
-        return destination(stored(*column.element, std::make_shared<storage>(), 0),
-                           destination::kind::replaced);
-    };
-    destination distinct = like(numbers);
-    destination folds = like(values);
+    destination distinct = destination::unsized(*numbers.element);
+    destination folds = destination::unsized(*values.element);
     compact(work, std::move(job), distinct, &folds);
     numbers = distinct.data;
     values = folds.data;

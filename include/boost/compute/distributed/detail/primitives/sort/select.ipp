@@ -27,19 +27,20 @@ namespace boost::compute::distributed::detail {
 /// Selecting among fewer rows is no quicker than sorting them.
 inline constexpr index fewest_to_select = 1024;
 
-/// The rows of `parts` in scratch memory, as sorted columns.
-inline std::vector<operand> sorted_columns(call &work, const std::vector<operand> &parts,
-                                           bool has_values, const callable &before)
+/// A copy of `rows` in scratch memory, as sorted columns.
+inline std::vector<operand> sorted_columns(call &work, const operand &rows, bool has_values,
+                                           const callable &before)
 {
-    const operand rows = parts.size() == 1 ? parts[0] : end_to_end(work, parts);
     const layout owners = ownership(work, {&rows}, rows.size, footprint_of(*rows.element));
-    // A few rows are sorted sooner on one device.
-    const auto busiest =
-        std::max_element(owners.begin(), owners.end(),
-                         [](const piece &a, const piece &b) { return a.size < b.size; });
-    const bool is_few = rows.size != 0 && rows.size * rows.element->size <= index(4) << 20;
-    const layout shares =
-        is_few ? layout{{0, rows.size, busiest->queue_index}} : by_queue(work, owners);
+    layout shares = by_queue(work, owners);
+    // A few rows are sorted sooner on one device: the first that has a fair share of them.
+    const std::size_t home = std::find_if(shares.begin(), shares.end(), [&](const piece &each) {
+                                 return 2 * each.size * shares.size() >= rows.size;
+                             })->queue_index;
+    if (rows.size != 0 && rows.size * rows.element->size <=
+                              std::min(index(32) << 20, work.device(home).largest_allocation)) {
+        shares = {{0, rows.size, home}};
+    }
     std::vector<operand> columns;
     for (const type *each : has_values ? rows.element->parts : std::vector{rows.element}) {
         columns.push_back(allocated(work, *each, shares));
@@ -52,7 +53,7 @@ inline std::vector<operand> sorted_columns(call &work, const std::vector<operand
 class selector
 {
 public:
-    /// A key of the sample, and about where it was.
+    /// A key of the sample, and where it was.
     struct pivot
     {
         bytes key;
@@ -75,7 +76,8 @@ public:
     {
         const index count = rows.size / m_step;
         const operand keys = has_values ? rows.inputs[0] : rows;
-        const std::size_t home = ownership(work, {&keys}, 1, footprint_of(m_key))[0].queue_index;
+        const std::size_t home =
+            ownership(work, {&keys}, keys.size, footprint_of(m_key)).back().queue_index;
         m_sample = allocated(work, m_key, {{0, count, home}});
         m_origins = allocated(work, type_of<cl_uint>(), {{0, count, home}});
         map(work,
@@ -105,28 +107,26 @@ public:
         m_work.wait();
         const auto origin =
             from_bytes<cl_uint>(bytes(both.data->host + m_key.size, sizeof(cl_uint)));
-        // Any position near its own does as well, and a round one keeps the filters' loads aligned.
-        return {bytes(both.data->host, m_key.size), m_step * origin / 16 * 16};
+        return {bytes(both.data->host, m_key.size), m_step * origin};
     }
 
     /// The rows that meet all conditions, in their order and on their devices. About `ranks` of the
     /// sample do.
-    std::vector<operand> where(std::initializer_list<condition> conditions, index ranks) const
+    operand where(std::initializer_list<condition> conditions, index ranks) const
     {
-        // Before a pivot's position its equivalents precede it, and from there on they do not.
-        std::vector<index> cuts{0, m_rows.size};
-        for (const condition &each : conditions) {
-            cuts.push_back(each.limit->position);
+        // With room for the results, a GPU needs one pass.
+        const index expected = (ranks + 4 * index(std::sqrt(double(ranks))) + 8) * m_step;
+        layout rooms = ownership(m_work, {&m_rows}, m_rows.size, footprint_of(*m_rows.element));
+        for (piece &each : rooms) {
+            each.size = std::min(each.size, expected);
         }
-        std::sort(cuts.begin(), cuts.end());
-        std::vector<operand> found;
-        for (std::size_t i = 0; i + 1 < cuts.size(); ++i) {
-            if (cuts[i] != cuts[i + 1]) {
-                found.push_back(filter(m_rows.slice(cuts[i], cuts[i + 1] - cuts[i]),
-                                       test_from(cuts[i], conditions), ranks));
-            }
-        }
-        return found;
+        destination out(allocated(m_work, *m_rows.element, by_queue(m_work, rooms)),
+                        destination::kind::replaced);
+        scan_job job;
+        job.keys = m_rows;
+        job.test = test_of(conditions);
+        compact(m_work, std::move(job), out);
+        return out.data;
     }
 
 private:
@@ -143,36 +143,22 @@ private:
         return by_bits;
     }
 
-    callable test_from(index position, std::initializer_list<condition> conditions) const
+    callable test_of(std::initializer_list<condition> conditions) const
     {
         callable test = m_before;
         test.expression = "(1";
         for (const condition &each : conditions) {
             const std::string key = add_element(m_work, test, m_key, each.limit->key);
-            const std::string ties = test.add_value(cl_uint(position < each.limit->position));
-            test.expression += " & (" + ties + " ? !" + m_before.on(key, m_key_text) + " : " +
-                               m_before.on(m_key_text, key) + ") == ";
-            test.expression += test.add_value(cl_uint(each.precedes));
+            // Before a pivot's position its equivalents precede it, and from there on they do not.
+            // Comparing the position's second term alone keeps 64-bit work out of the loop.
+            const std::string position = test.add_value(each.limit->position);
+            test.expression += each.precedes ? " & !!" : " & !";
+            test.expression += "($2 < (uint)min(max(" + position + ", $1) - $1, 0xfffffffful) ? !";
+            test.expression +=
+                m_before.on(key, m_key_text) + " : " + m_before.on(m_key_text, key) + ")";
         }
         test.expression += ")";
         return test;
-    }
-
-    operand filter(const operand &rows, callable test, index ranks) const
-    {
-        // With room for the results, a GPU needs one pass.
-        const index expected = (ranks + 4 * index(std::sqrt(double(ranks))) + 8) * m_step;
-        layout rooms = ownership(m_work, {&rows}, rows.size, footprint_of(*rows.element));
-        for (piece &each : rooms) {
-            each.size = std::min(each.size, expected);
-        }
-        destination out(allocated(m_work, *rows.element, by_queue(m_work, rooms)),
-                        destination::kind::replaced);
-        scan_job job;
-        job.keys = rows;
-        job.test = std::move(test);
-        compact(m_work, std::move(job), out);
-        return out.data;
     }
 
     call &m_work;
@@ -186,36 +172,24 @@ private:
     operand m_origins;
 };
 
-inline index total_size(const std::vector<operand> &parts)
-{
-    index size = 0;
-    for (const operand &each : parts) {
-        size += each.size;
-    }
-    return size;
-}
-
 BOOST_COMPUTE_DISTRIBUTED_DECL
 std::vector<operand> select_first(call &work, const operand &rows, bool has_values,
                                   const callable &before, index count)
 {
-    std::vector<operand> candidates{rows.slice(0, count != 0 ? rows.size : 0)};
+    operand candidates = rows.slice(0, count != 0 ? rows.size : 0);
     if (count != 0 && rows.size >= fewest_to_select && count < rows.size / 2 &&
         !before.has_effects()) {
-        operand all = rows;
         if (has_values) {
-            all.inputs = {without_effects(work, rows.inputs[0]),
-                          without_effects(work, rows.inputs[1])};
+            candidates.inputs = {without_effects(work, rows.inputs[0]),
+                                 without_effects(work, rows.inputs[1])};
         } else {
-            all = without_effects(work, rows);
+            candidates = without_effects(work, rows);
         }
-        const selector sample(work, all, has_values, before, 16384);
-        candidates = {all};
+        const selector sample(work, candidates, has_values, before, 16384);
         for (index rank = sample.sample_rank(count, 4); rank < sample.samples();
              rank = 4 * rank + 1) {
             const selector::pivot limit = sample.pivot_at(rank);
-            if (std::vector<operand> found = sample.where({{&limit, true}}, rank);
-                total_size(found) >= count) {
+            if (operand found = sample.where({{&limit, true}}, rank); found.size >= count) {
                 candidates = std::move(found);
                 break;
             }
@@ -243,10 +217,9 @@ operand select_nth(call &work, const operand &keys, const callable &before, inde
         const selector::pivot low = sample.pivot_at(low_rank);
         const selector::pivot high = sample.pivot_at(high_rank);
         const std::vector<operand> classes{
-            end_to_end(work, sample.where({{&low, true}}, low_rank)),
-            end_to_end(work, sample.where({{&low, false}, {&high, true}}, high_rank - low_rank)),
-            end_to_end(
-                work, sample.where({{&low, false}, {&high, false}}, sample.samples() - high_rank))};
+            sample.where({{&low, true}}, low_rank),
+            sample.where({{&low, false}, {&high, true}}, high_rank - low_rank),
+            sample.where({{&low, false}, {&high, false}}, sample.samples() - high_rank)};
         auto own = classes.begin();
         for (; nth >= own->size; ++own) {
             nth -= own->size;
@@ -257,7 +230,7 @@ operand select_nth(call &work, const operand &keys, const callable &before, inde
         shrinks = own->size < open.size - open.size / 8;
         open = *own;
     }
-    front.push_back(sorted_columns(work, {open}, false, before)[0]);
+    front.push_back(sorted_columns(work, open, false, before)[0]);
     front.insert(front.end(), back.rbegin(), back.rend());
     return end_to_end(work, front);
 }

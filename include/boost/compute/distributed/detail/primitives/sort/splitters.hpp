@@ -50,11 +50,12 @@ public:
             m_kernels.push_back(build_kernel(work, run.queue_index, bindings,
                                              describe(work.device(run.queue_index))));
             m_bound.push_back(bind_staged(work, run.queue_index, bindings));
-            if (m_queues[run.queue_index].pivots.size == 0) {
-                const layout room{{0, m_capacity, run.queue_index}};
-                m_queues[run.queue_index] = {allocated(work, key, room),
-                                             allocated(work, type_of<cl_uint>(), room)};
+            queue_memory &nearby = m_queues[run.queue_index];
+            if (nearby.runs.empty()) {
+                nearby.pivots = on_queue(work, run.queue_index, key, m_capacity);
+                nearby.numbers = on_queue(work, run.queue_index, type_of<cl_uint>(), m_capacity);
             }
+            nearby.runs.push_back(m_bound.size() - 1);
         }
         m_pivots = host_temporary(work, key, m_capacity);
         m_numbers = host_temporary(work, type_of<cl_uint>(), m_capacity * m_runs.size());
@@ -126,6 +127,7 @@ private:
         operand pivots;
         /// Positions on the way in, and ranks on the way out.
         operand numbers;
+        std::vector<std::size_t> runs;
     };
 
     static kernel_bindings bindings_for(const callable &before, const operand &keys)
@@ -201,42 +203,45 @@ private:
         }
         std::partial_sum(firsts.begin(), firsts.end(), firsts.begin());
 
-        broadcast(m_numbers.slice(0, count), &queue_memory::numbers);
-        for (std::size_t run = 0; run < m_runs.size(); ++run) {
-            const queue_memory &nearby = m_queues[m_runs[run].queue_index];
-            if (const index own = firsts[run + 1] - firsts[run]; own != 0) {
-                m_kernels[run].launch(m_work, "dc_pick", m_kernels[run].groups_for(own),
-                                      make_arguments(firsts[run], firsts[run + 1],
-                                                     buffer_of(nearby.numbers),
-                                                     buffer_of(nearby.pivots)),
-                                      m_bound[run]);
-                enqueue_transfer(m_work, nearby.pivots.slice(firsts[run], own),
-                                 m_pivots.slice(firsts[run], own));
-            }
-        }
-        m_work.wait();
-
-        broadcast(m_pivots.slice(0, count), &queue_memory::pivots);
-        for (std::size_t run = 0; run < m_runs.size(); ++run) {
-            const queue_memory &nearby = m_queues[m_runs[run].queue_index];
-            m_kernels[run].launch(m_work, "dc_rank", m_kernels[run].groups_for(count),
-                                  make_arguments(cl_uint(m_runs[run].data.size), cl_uint(count),
-                                                 firsts[run + 1], buffer_of(nearby.pivots),
-                                                 buffer_of(nearby.numbers)),
-                                  m_bound[run]);
-            enqueue_transfer(m_work, nearby.numbers.slice(0, count),
-                             m_numbers.slice(run * m_capacity, count));
-        }
-        m_work.wait();
+        on_each_run(m_numbers.slice(0, count), &queue_memory::numbers,
+                    [&](std::size_t run, const queue_memory &nearby) {
+                        if (const index own = firsts[run + 1] - firsts[run]; own != 0) {
+                            m_kernels[run].launch(m_work, "dc_pick", m_kernels[run].groups_for(own),
+                                                  make_arguments(firsts[run], firsts[run + 1],
+                                                                 buffer_of(nearby.numbers),
+                                                                 buffer_of(nearby.pivots)),
+                                                  m_bound[run]);
+                            enqueue_transfer(m_work, nearby.pivots.slice(firsts[run], own),
+                                             m_pivots.slice(firsts[run], own));
+                        }
+                    });
+        on_each_run(m_pivots.slice(0, count), &queue_memory::pivots,
+                    [&](std::size_t run, const queue_memory &nearby) {
+                        m_kernels[run].launch(m_work, "dc_rank", m_kernels[run].groups_for(count),
+                                              make_arguments(cl_uint(m_runs[run].data.size),
+                                                             cl_uint(count), firsts[run + 1],
+                                                             buffer_of(nearby.pivots),
+                                                             buffer_of(nearby.numbers)),
+                                              m_bound[run]);
+                        enqueue_transfer(m_work, nearby.numbers.slice(0, count),
+                                         m_numbers.slice(run * m_capacity, count));
+                    });
     }
 
-    void broadcast(const operand &from, operand queue_memory::*to)
+    /// Uploads `from` to each device queue, has `start` enqueue the commands of its runs, and
+    /// waits. It goes queue by queue, so that contexts that share a GPU each need it once.
+    template<class Start>
+    void on_each_run(const operand &from, operand queue_memory::*to, const Start &start)
     {
         for (const queue_memory &nearby : m_queues) {
-            if ((nearby.*to).size != 0) {
+            if (!nearby.runs.empty()) {
                 enqueue_transfer(m_work, from, nearby.*to);
             }
+            for (const std::size_t run : nearby.runs) {
+                start(run, nearby);
+            }
         }
+        m_work.wait();
     }
 
     static cl_mem buffer_of(const operand &data) { return locate_in_place(data, 0).buffer; }

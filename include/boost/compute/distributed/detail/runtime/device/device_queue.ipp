@@ -7,6 +7,7 @@
 #include <boost/compute/distributed/detail/runtime/device/device_queue.hpp>
 
 #include <boost/compute/distributed/detail/core/config.hpp>
+#include <boost/compute/distributed/detail/runtime/memory/huge_pages.hpp>
 #include <boost/compute/distributed/error.hpp>
 
 #include <memory>
@@ -56,12 +57,16 @@ bc::buffer device_queue::allocate(const char *operation, index bytes)
         return {};
     }
     cl_int status = CL_SUCCESS;
-    cl_mem memory = clCreateBuffer(context, CL_MEM_READ_WRITE, bytes, nullptr, &status);
+    bc::buffer memory(clCreateBuffer(context, CL_MEM_READ_WRITE, bytes, nullptr, &status), false);
+    const index huge = info.tuned.huge_pages_from;
+    if (status == CL_SUCCESS && info.cpu && huge != 0 && bytes >= huge) {
+        status = advise_huge_pages(borrow_queue()->queue, memory.get(), bytes);
+    }
     if (status != CL_SUCCESS) {
         pool.clear();
         check(status, operation, ("allocate " + std::to_string(bytes) + " bytes").c_str());
     }
-    return bc::buffer(memory, false);
+    return memory;
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL

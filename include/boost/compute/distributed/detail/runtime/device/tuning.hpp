@@ -89,6 +89,9 @@ struct tuning
     /// The output size in bytes from which CPU kernels use non-temporal stores. 0 means never.
     index nontemporal_from = 0;
 
+    /// The size in bytes from which a CPU's buffers ask Linux for huge pages. 0 means never.
+    index huge_pages_from = 0;
+
     /// 1 lets tiles take their numbers from their work-groups instead of from an atomic counter.
     /// That needs work-groups to start in order, which no vendor promises, and a scan can hang
     /// otherwise. So it is set only for models on which it was tried.

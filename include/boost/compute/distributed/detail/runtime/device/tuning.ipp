@@ -61,6 +61,7 @@ inline constexpr setting all_settings[] = {
     {"vector_width", &tuning::vector_width, 0, 64},
     {"prefetch", &tuning::prefetch, 0, 1 << 20},
     {"stream_from", &tuning::nontemporal_from, 0, 1 << 30},
+    {"huge_pages_from", &tuning::huge_pages_from, 0, 1 << 30},
     {"ordered_start", &tuning::ordered_start, 0, 1},
     {"exact_group", &tuning::exact_group, 32, 1024},
     {"exact_bytes", &tuning::exact_bytes, 16, 256},
@@ -138,7 +139,7 @@ const char *tuned_settings(const std::string &platform, bool cpu)
     // host's thread costs a quarter of a small call.
     if (platform == "Portable Computing Language" && cpu) {
         return "largest_chunk=4096,vector_width=16,prefetch=8192,"
-               "stream_from=33554432,polling=128";
+               "stream_from=33554432,huge_pages_from=8388608,polling=128";
     }
     return "";
 }
