@@ -27,8 +27,7 @@ struct nth_element_algorithm
         using key = value_t<Iterator>;
         auto out = as_output(work, range);
         if (nth != range.size()) {
-            map(work, select_nth(work, range.data, erase_order<key, key>(compare), nth),
-                out.target());
+            select_nth(work, range.data, erase_order<key, key>(compare), nth, out.target());
             out.finish();
         }
     }

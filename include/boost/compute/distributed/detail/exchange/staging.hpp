@@ -66,27 +66,30 @@ inline operand with_room_in(call &work, const layout &shares, operand data)
     return data;
 }
 
-/// Starts to copy each leaf of `from` to the corresponding leaf of `to`, unless they are the same
-/// memory.
-inline void start_leaf_transfers(call &work, const operand &from, const operand &to)
+/// Calls `visit` with each leaf of `from` and the corresponding leaf of `to`, unless they are the
+/// same memory.
+template<class Visitor>
+void for_each_leaf_pair(const operand &from, const operand &to, const Visitor &visit)
 {
     if (from.data && from.data != to.data) {
-        start_transfer(work, from, to);
+        visit(from, to);
     }
     for (std::size_t i = 0; i < from.inputs.size(); ++i) {
-        start_leaf_transfers(work, from.inputs[i], to.inputs[i]);
+        for_each_leaf_pair(from.inputs[i], to.inputs[i], visit);
     }
+}
+
+inline void start_leaf_transfers(call &work, const operand &from, const operand &to)
+{
+    for_each_leaf_pair(from, to,
+                       [&](const operand &a, const operand &b) { start_transfer(work, a, b); });
 }
 
 /// Allocates what `start_leaf_transfers` will need.
 inline void reserve_leaf_transfers(call &work, const operand &from, const operand &to)
 {
-    if (from.data && from.data != to.data) {
-        reserve_transfer(work, from, to);
-    }
-    for (std::size_t i = 0; i < from.inputs.size(); ++i) {
-        reserve_leaf_transfers(work, from.inputs[i], to.inputs[i]);
-    }
+    for_each_leaf_pair(from, to,
+                       [&](const operand &a, const operand &b) { reserve_transfer(work, a, b); });
 }
 
 /// Starts to bring `data` to a device queue. The result is complete after the call's next `wait`.

@@ -140,7 +140,12 @@ private:
         for (std::size_t i = 0; i < m_tasks.size(); ++i) {
             if (m_places[i].staged != place().staged) {
                 index &room = m_rooms[m_tasks[i].in.queue_index];
-                room = std::max({room, m_tasks[i].in.size, m_tasks[i].out.size});
+                // The few elements around the ends of parts should not take a round each.
+                const device_info &device = m_work.device(m_tasks[i].in.queue_index);
+                const index least =
+                    std::min({index(4096), device.tuned.staging_bytes, device.largest_allocation}) /
+                    m_bindings.widest();
+                room = std::max({room, least, m_tasks[i].in.size, m_tasks[i].out.size});
             }
         }
         const bool keeps_order =

@@ -78,8 +78,21 @@ private:
             rounds.resize(std::max(rounds.size(), m_area.round_of(i) + 1));
             rounds[m_area.round_of(i)].push_back(i);
         }
-        for (const std::vector<std::size_t> &round : rounds) {
+        for (std::vector<std::size_t> &round : rounds) {
+            put_last_device_first(round);
             run_round(round, start);
+        }
+    }
+
+    /// Contexts that share a GPU take turns on it, and each change takes as long as many launches.
+    void put_last_device_first(std::vector<std::size_t> &round) const
+    {
+        // All ranks must keep one order, and each sees only its own launches.
+        if (m_work.ranks().group() == 0) {
+            const device_queue &last = m_work.at(m_work.commands().last_launched());
+            std::stable_partition(round.begin(), round.end(), [&](std::size_t i) {
+                return m_work.at(m_tasks[i].in.queue_index).is_sibling_of(last);
+            });
         }
     }
 

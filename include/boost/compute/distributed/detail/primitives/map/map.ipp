@@ -71,8 +71,14 @@ public:
     void run(const layout &shares)
     {
         const layout pieces = align(m_work, {&m_to, &m_from}, shares);
+        run(pieces, in_step(pieces));
+    }
+
+    /// The tasks read `pieces`.
+    void run(const layout &pieces, const std::vector<task> &tasks)
+    {
         build(pieces);
-        run_tasks(m_work, m_bindings, in_step(pieces),
+        run_tasks(m_work, m_bindings, tasks,
                   [&](std::size_t i, const arguments &bound) { start(m_work, pieces[i], bound); });
     }
 
@@ -264,14 +270,22 @@ bytes read_elements(call &work, const operand &from, const std::vector<index> &p
 {
     const index width = from.element->size;
     const operand results = host_temporary(work, *from.element, positions.size());
+    layout pieces;
+    std::vector<task> tasks;
     for (std::size_t i = 0; i < positions.size(); ++i) {
+        const operand one = from.slice(positions[i], 1);
         if (from.is_stored()) {
-            start_transfer(work, from.slice(positions[i], 1), results.slice(i, 1));
+            start_transfer(work, one, results.slice(i, 1));
         } else {
-            map_apart(work, from.slice(positions[i], 1), results.slice(i, 1));
+            const std::size_t home = align(work, {&one}, 1)[0].queue_index;
+            tasks.push_back({pieces.emplace_back(piece{positions[i], 1, home}), {i, 1, home}});
         }
     }
-    work.wait();
+    if (tasks.empty()) {
+        work.wait();
+    } else {
+        mapper(work, from, results, overlap::none).run(pieces, tasks);
+    }
     return {results.data->host, positions.size() * width};
 }
 

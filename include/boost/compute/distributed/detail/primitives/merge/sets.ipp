@@ -103,7 +103,8 @@ public:
             reserve_leaf_transfers(m_work, nearby.back(), place);
         }
         m_work.agree();
-        for (std::size_t i = 0; i < windows.size(); ++i) {
+        // Of contexts that share a GPU, the one that counted last still has it.
+        for (std::size_t i = windows.size(); i-- != 0;) {
             if (windows[i].size != 0) {
                 start(m_steps[i], set_pass::writes, nearby[i]);
                 start_leaf_transfers(m_work, nearby[i],

@@ -63,7 +63,7 @@ inline operand in_order_of_use(call &work, const operand &data, const layout &pa
     job.keys = places;
     job.test = stretch_finder(work, parts);
     job.test.expression =
-        "((" + job.test.expression + ") == ($1 + $2) >> " + job.test.add_value(bits) + ")";
+        "((" + job.test.expression + ") == $1 >> " + job.test.add_value(bits) + ")";
     layout repetitions;
     callable::capture own_buffer{data.element, {}, {}, false};
     std::string shift = "0";

@@ -14,12 +14,19 @@ inline constexpr const char *route = R"CL(
 #define DC_ROUTE_PARAMETERS uint size, uint chunk, uint owners, __global uint *table, DC_PARAMETERS
 #define DC_ROW(number) (table + ((ulong)(number) + 1) * owners)
 
-DC_INLINE void dc_move(const dc_env *e, uint i, uint place, bool has_last_owner)
+#if DC_KEYS
+#define DC_KEY(i) dc_load_key(e, i)
+#else
+typedef uchar dc_key;
+#define DC_KEY(i) 0
+#endif
+
+DC_INLINE void dc_move(const dc_env *e, uint i, dc_key key, uint place, bool has_last_owner)
 {
     const bool stays = DC_MASKED && has_last_owner;
 #if DC_KEYS
     if (!stays)
-        dc_store_keys(e, place, dc_load_key(e, i));
+        dc_store_keys(e, place, key);
 #endif
 #if DC_PAYLOAD
     if (!stays)
@@ -83,7 +90,7 @@ DC_KERNEL(dc_route_move, 1)(DC_ROUTE_PARAMETERS)
             places[owner] += DC_ROW(earlier)[owner];
     DC_EACH_BLOCK {
         for (uint k = 0; k < count; ++k)
-            dc_move(e, first + k, places[found[k]]++, found[k] == owners - 1);
+            dc_move(e, first + k, DC_KEY(first + k), places[found[k]]++, found[k] == owners - 1);
     }
 }
 )CL";
@@ -144,6 +151,11 @@ DC_KERNEL(dc_route_move, DC_GROUP)(DC_ROUTE_PARAMETERS)
         atomic_add(places + cell % owners, DC_ROW(0)[cell]);
 
     for (uint begin = get_group_id(0) * chunk; begin < end; begin += DC_TILE) {
+        // An owner comes from its key, so one load serves both if the keys are small enough to hold.
+        enum { holds_keys = sizeof(dc_key) <= 8 };
+        DC_KEPT dc_key key[holds_keys ? DC_ITEMS : 1];
+        DC_UNROLL for (uint k = 0; holds_keys && k < DC_ITEMS; ++k)
+            key[k] = DC_KEY(min(begin + k * DC_GROUP + id, end - 1));
         DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k)
             DC_MARK(k * DC_GROUP + id) = DC_ITEMS * dc_load_owner(e, min(begin + k * DC_GROUP + id, end - 1));
         for (uint owner = 0; owner < owners; ++owner)
@@ -168,8 +180,12 @@ DC_KERNEL(dc_route_move, DC_GROUP)(DC_ROUTE_PARAMETERS)
         DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k) {
             const uint i = k * DC_GROUP + id;
             const uint owner = DC_MARK(i) / DC_ITEMS;
-            if (begin + i < end)
-                dc_move(e, begin + i, DC_COUNTER(owner, i / DC_ITEMS) + DC_MARK(i) % DC_ITEMS, owner == owners - 1);
+            if (begin + i >= end)
+                continue;
+            if (!holds_keys)
+                key[0] = DC_KEY(begin + i);
+            dc_move(e, begin + i, key[holds_keys ? k : 0],
+                    DC_COUNTER(owner, i / DC_ITEMS) + DC_MARK(i) % DC_ITEMS, owner == owners - 1);
         }
         barrier(CLK_LOCAL_MEM_FENCE);
     }
@@ -182,10 +198,20 @@ DC_KERNEL(dc_route_back, DC_GROUP)(ulong size, ulong tile, DC_PARAMETERS)
 {
     DC_BEGIN;
     const ulong begin = get_group_id(0) * tile;
-    for (ulong i = begin + get_local_id(0); i < min(begin + tile, size); i += DC_GROUP) {
-        const uint place = dc_load_place(e, i);
-        if (place != UINT_MAX)
-            dc_store_result(e, i, dc_load_answer(e, place));
+    const ulong end = min(begin + tile, size);
+    // A GPU has the loads of its work-item's elements in flight together.
+    enum { at_once = DC_GPU && sizeof(dc_answer) <= 16 ? 4 : 1 };
+    for (ulong i = begin + get_local_id(0); i < end; i += at_once * DC_GROUP) {
+        uint place[at_once];
+        dc_answer answer[at_once];
+        DC_UNROLL for (uint k = 0; k < at_once; ++k)
+            place[k] = i + k * DC_GROUP < end ? dc_load_place(e, i + k * DC_GROUP) : UINT_MAX;
+        DC_UNROLL for (uint k = 0; k < at_once; ++k)
+            if (place[k] != UINT_MAX)
+                answer[k] = dc_load_answer(e, place[k]);
+        DC_UNROLL for (uint k = 0; k < at_once; ++k)
+            if (place[k] != UINT_MAX)
+                dc_store_result(e, i + k * DC_GROUP, answer[k]);
     }
 }
 )CL";

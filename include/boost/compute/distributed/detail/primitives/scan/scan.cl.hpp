@@ -10,7 +10,7 @@ namespace boost::compute::distributed::detail::kernels {
 inline constexpr const char *scan = R"CL(
 // DC_KEYED      The binding `key` marks some elements as heads. With DC_NEIGHBOURS, a head is a key
 //               that the binding `test` finds unlike the one before; else one that passes `test`,
-//               which also gets its position as a sum `i + k`.
+//               which also gets its position.
 // DC_VALUED     The binding `value` is folded with the binding `op`, starting anew at each head.
 // DC_COMPACT    The heads are packed into the binding `keys`, and their folds into `values`.
 //               Otherwise every element's fold so far goes to `values`.
@@ -57,9 +57,9 @@ typedef uint dc_value;
         edge = *(__global const dc_key *)(report + DC_REPORT_EDGE)
 
 #if DC_NEIGHBOURS
-#define DC_IS_HEAD(previous, key, i, k) (!dc_test(e, previous, key))
+#define DC_IS_HEAD(previous, key, i) (!dc_test(e, previous, key))
 #else
-#define DC_IS_HEAD(previous, key, i, k) dc_test(e, key, DC_POSITION(i), k)
+#define DC_IS_HEAD(previous, key, i) dc_test(e, key, DC_POSITION(i))
 #endif
 
 #if DC_COMPACT && DC_VALUED

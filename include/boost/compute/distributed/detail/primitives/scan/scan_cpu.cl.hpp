@@ -25,10 +25,10 @@ inline constexpr const char *scan_cpu = R"CL(
 #endif
 
 #if DC_KEYED
-#define DC_IS_HEAD_AT(i) DC_IS_HEAD(dc_load_key(e, (i) - 1), dc_load_key(e, i), 0, (uint)(i))
+#define DC_IS_HEAD_AT(i) DC_IS_HEAD(dc_load_key(e, (i) - 1), dc_load_key(e, i), i)
 #define DC_IS_HEAD_AT_ANY(i)                                                       \
     ((i) != 0 ? DC_IS_HEAD_AT(i)                                                   \
-              : (DC_NEIGHBOURS && !has_edge) || DC_IS_HEAD(edge, dc_load_key(e, 0), 0, 0))
+              : (DC_NEIGHBOURS && !has_edge) || DC_IS_HEAD(edge, dc_load_key(e, 0), 0))
 #endif
 
 // Prefetches the input in short runs. Prefetching a whole block at once would stall the core.

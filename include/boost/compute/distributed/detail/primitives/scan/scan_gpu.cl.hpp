@@ -82,7 +82,7 @@ DC_INLINE uint dc_find_heads(const dc_env *e, __local const dc_key *keys, uint b
     DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k) {
         const dc_key key = keys[DC_OWN_PLACE(k)];
         if ((DC_NEIGHBOURS && k == 0 && id == 0 && !has_edge) ||
-            DC_IS_HEAD(edge, key, begin + id * DC_ITEMS, k))
+            DC_IS_HEAD(edge, key, (ulong)(begin + id * DC_ITEMS) + k))
             heads |= 1u << k;
         edge = key;
     }

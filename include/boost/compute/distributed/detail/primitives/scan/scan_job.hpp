@@ -18,8 +18,8 @@ namespace boost::compute::distributed::detail {
 struct scan_job
 {
     boost::optional<operand> keys;
-    /// Unless it compares `neighbours`, it also gets the key's position, as the sum of a `ulong`
-    /// that many keys share and a `uint`. It may ignore those, and must if it has effects.
+    /// Unless it compares `neighbours`, its second input is the key's position. It may ignore that,
+    /// and must if it has effects.
     callable test;
     bool neighbours = false;
 

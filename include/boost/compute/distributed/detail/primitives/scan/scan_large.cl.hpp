@@ -58,7 +58,7 @@ DC_NOT_INLINED void dc_read_key(const dc_env *e, ulong i, dc_key *to)
 
 DC_NOT_INLINED bool dc_is_head(const dc_env *e, const dc_key *previous, const dc_key *key, ulong i)
 {
-    return DC_IS_HEAD(*previous, *key, i, 0);
+    return DC_IS_HEAD(*previous, *key, i);
 }
 #endif
 

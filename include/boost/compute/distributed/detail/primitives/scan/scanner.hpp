@@ -64,9 +64,7 @@ public:
             const type *key = job.keys->element;
             m_bindings.input("key", *job.keys)
                 .function("test", job.test, type_of<cl_uint>(),
-                          job.neighbours
-                              ? std::vector{key, key}
-                              : std::vector{key, &type_of<index>(), &type_of<cl_uint>()});
+                          {key, job.neighbours ? key : &type_of<index>()});
         }
         if (m_compact) {
             const type &written = job.written != nullptr ? *job.written : *job.keys->element;
@@ -187,8 +185,7 @@ public:
         for (std::size_t i = 0; i < m_pieces.size(); ++i) {
             const std::size_t turn = taken[m_pieces[i].queue_index]++;
             turns.resize(std::max(turns.size(), turn + 1));
-            // Contexts that share a GPU take turns on it, and the last has usually just had one.
-            turns[turn].insert(turns[turn].begin(), i);
+            turns[turn].push_back(i);
         }
         layout left(m_work.queue_count());
         for (const piece &each : rooms) {

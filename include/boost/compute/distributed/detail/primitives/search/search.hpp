@@ -29,7 +29,8 @@ public:
         : m_work(work), m_before(before), m_side(side)
     {}
 
-    /// The positions of a few needles, which go to every piece, in each of the `ranges` in turn.
+    /// The positions of a few needles in each of the `ranges` in turn. The needles are on no
+    /// device, and go to every piece.
     std::vector<index> find_few(const std::vector<operand> &ranges, const operand &needles);
 
     /// Writes the position of each needle.

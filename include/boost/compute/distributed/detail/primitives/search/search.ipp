@@ -170,11 +170,19 @@ void searcher::run(const std::vector<step> &steps)
         });
         std::vector<step> nearby = round;
         for (step &each : nearby) {
-            each.needles = bring(m_work, each.keys.queue_index, each.needles);
+            each.needles = m_few ? with_room_on(m_work, each.keys.queue_index, each.needles,
+                                                staged_leaves::all)
+                                 : bring(m_work, each.keys.queue_index, each.needles);
             each.to = with_room_on(m_work, each.keys.queue_index, each.to, staged_leaves::distant);
         }
         m_work.wait();
         for (std::size_t i = 0; i < round.size(); ++i) {
+            if (m_few) {
+                for_each_leaf_pair(round[i].needles, nearby[i].needles,
+                                   [&](const operand &from, const operand &to) {
+                                       enqueue_transfer(m_work, from, to);
+                                   });
+            }
             start(nearby[i], true);
             start_leaf_transfers(m_work, nearby[i].to, round[i].to);
         }

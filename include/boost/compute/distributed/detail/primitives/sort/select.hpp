@@ -19,9 +19,10 @@ namespace boost::compute::distributed::detail {
 std::vector<operand> select_first(call &work, const operand &rows, bool has_values,
                                   const callable &before, index count);
 
-/// Returns the keys in an order in which none before position `nth` follows one from there on, and
-/// none after it precedes it.
-operand select_nth(call &work, const operand &keys, const callable &before, index nth);
+/// Puts `out`, whose contents are `keys`, in an order in which none before position `nth` follows
+/// one from there on, and none after it precedes it.
+void select_nth(call &work, const operand &keys, const callable &before, index nth,
+                destination &out);
 
 } // namespace boost::compute::distributed::detail
 

@@ -110,6 +110,14 @@ public:
         return {bytes(both.data->host, m_key.size), m_step * origin};
     }
 
+    scan_job filter(std::initializer_list<condition> conditions) const
+    {
+        scan_job job;
+        job.keys = m_rows;
+        job.test = test_of(conditions);
+        return job;
+    }
+
     /// The rows that meet all conditions, in their order and on their devices. About `ranks` of the
     /// sample do.
     operand where(std::initializer_list<condition> conditions, index ranks) const
@@ -122,10 +130,7 @@ public:
         }
         destination out(allocated(m_work, *m_rows.element, by_queue(m_work, rooms)),
                         destination::kind::replaced);
-        scan_job job;
-        job.keys = m_rows;
-        job.test = test_of(conditions);
-        compact(m_work, std::move(job), out);
+        compact(m_work, filter(conditions), out);
         return out.data;
     }
 
@@ -150,12 +155,10 @@ private:
         for (const condition &each : conditions) {
             const std::string key = add_element(m_work, test, m_key, each.limit->key);
             // Before a pivot's position its equivalents precede it, and from there on they do not.
-            // Comparing the position's second term alone keeps 64-bit work out of the loop.
             const std::string position = test.add_value(each.limit->position);
             test.expression += each.precedes ? " & !!" : " & !";
-            test.expression += "($2 < (uint)min(max(" + position + ", $1) - $1, 0xfffffffful) ? !";
-            test.expression +=
-                m_before.on(key, m_key_text) + " : " + m_before.on(m_key_text, key) + ")";
+            test.expression += "($1 < " + position + " ? !" + m_before.on(key, m_key_text) + " : " +
+                               m_before.on(m_key_text, key) + ")";
         }
         test.expression += ")";
         return test;
@@ -203,12 +206,18 @@ std::vector<operand> select_first(call &work, const operand &rows, bool has_valu
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-operand select_nth(call &work, const operand &keys, const callable &before, index nth)
+void select_nth(call &work, const operand &keys, const callable &before, index nth,
+                destination &out)
 {
     // The keys before `open`, and those after it in reverse order of their parts, are in place.
     std::vector<operand> front;
     std::vector<operand> back;
     operand open = without_effects(work, keys);
+    // One GPU moves the first of those within the range, once the others are out of the way.
+    const auto device = sole_device(work, {&keys});
+    const bool has_one_gpu = device && work.wants_gpu_kernels(*device) && keys.is_stored() &&
+                             keys.is_writable() && out.form == destination::kind::given;
+    boost::optional<scan_job> lowest;
     const index fewest = std::max(fewest_to_select, keys.size / 32);
     for (bool shrinks = !before.has_effects(); shrinks && open.size >= fewest;) {
         const selector sample(work, open, false, before, 65536);
@@ -216,10 +225,16 @@ operand select_nth(call &work, const operand &keys, const callable &before, inde
         const index high_rank = sample.sample_rank(nth, 4);
         const selector::pivot low = sample.pivot_at(low_rank);
         const selector::pivot high = sample.pivot_at(high_rank);
-        const std::vector<operand> classes{
-            sample.where({{&low, true}}, low_rank),
+        std::vector<operand> classes{
             sample.where({{&low, false}, {&high, true}}, high_rank - low_rank),
             sample.where({{&low, false}, {&high, false}}, sample.samples() - high_rank)};
+        const index lows = open.size - classes[0].size - classes[1].size;
+        if (has_one_gpu && open.size == keys.size && nth >= lows) {
+            lowest = sample.filter({{&low, true}});
+            nth -= lows;
+        } else {
+            classes.insert(classes.begin(), sample.where({{&low, true}}, low_rank));
+        }
         auto own = classes.begin();
         for (; nth >= own->size; ++own) {
             nth -= own->size;
@@ -232,7 +247,16 @@ operand select_nth(call &work, const operand &keys, const callable &before, inde
     }
     front.push_back(sorted_columns(work, open, false, before)[0]);
     front.insert(front.end(), back.rbegin(), back.rend());
-    return end_to_end(work, front);
+    const operand rest = end_to_end(work, front);
+    if (!lowest) {
+        map(work, rest, out);
+        return;
+    }
+    // Once the range is written, nothing may build or allocate. A copy within a device does not.
+    destination whole(keys);
+    compact(work, std::move(*lowest), whole);
+    start_transfer(work, rest, keys.from(keys.size - rest.size));
+    work.wait();
 }
 
 } // namespace boost::compute::distributed::detail
