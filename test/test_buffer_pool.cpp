@@ -5,6 +5,8 @@
 #include "support/features.hpp"
 #include "support/spy.hpp"
 
+#include <algorithm>
+#include <functional>
 #include <numeric>
 
 BOOST_AUTO_TEST_SUITE(test_buffer_pool)
@@ -32,6 +34,59 @@ BOOST_AUTO_TEST_CASE(a_pool_drops_its_oldest_blocks_at_its_capacity)
     BOOST_TEST(pool.take(250, buffer_pool::use::stamped_words).empty());
     BOOST_TEST(pool.take(250).size() == 1U);
     BOOST_TEST(pool.take(700).size() == 1U);
+}
+
+BOOST_AUTO_TEST_CASE(into_keeps_the_buffers_of_a_vector_that_is_not_an_input)
+{
+    on_both_families([](const rig &q) {
+        std::vector<int> host = random_values(some_size(), 0, 99);
+        std::sort(host.begin(), host.end());
+        const dc::vector<int> x(host, q);
+        dc::vector<int> y(q);
+        const std::function<void()> calls[] = {
+            [&] { dc::inclusive_scan(x, dc::into(y), q); },
+            [&] { dc::adjacent_difference(x, dc::into(y), q); },
+            [&] { dc::stencil(x, dc::into(y), 1, _1[-1] + _1[1], q); },
+            [&] { dc::gather(x, x, dc::into(y), q); },
+            [&] { dc::lower_bound(x, x, dc::into(y), q); },
+            [&] { dc::merge(x, x, dc::into(y), q); },
+            [&] { dc::set_union(x, x, dc::into(y), q); },
+            [&] { dc::copy(x, dc::into(y), q); }};
+        for (const auto &run : calls) {
+            y = dc::vector<int>(q);
+            run();
+            const dc::vector<int> first(y, q);
+            dc::fill(y, -1, q);
+            const bc::buffer before = y.get_buffer(0);
+            run();
+            BOOST_CHECK(y.get_buffer(0) == before);
+            BOOST_TEST(y == first);
+        }
+
+        dc::copy(dc::views::reverse(y), dc::into(y), q);
+        std::reverse(host.begin(), host.end());
+        BOOST_TEST(same(y, host));
+    });
+}
+
+BOOST_AUTO_TEST_CASE(large_buffers_of_a_cpu_ask_for_huge_pages,
+                     *boost::unit_test::precondition(on_cpu_device))
+{
+    const dc::command_queue q = bc::context(cpu_device());
+    const std::size_t size = std::size_t(8) << 20;
+    const auto advised = [&](std::size_t count) {
+        const spy::watch spy;
+        const dc::vector<char> v(count, 1, q);
+        BOOST_TEST(char(v.back()) == 1);
+        // The buffer is an ordinary one, which Boost.Compute can clone.
+        BOOST_TEST(v.get_buffer(0).get_memory_flags() == cl_mem_flags(CL_MEM_READ_WRITE));
+        return spy.seen.in_huge_pages;
+    };
+    dc::detail::retune(q, "huge_pages_from=" + std::to_string(size));
+    BOOST_TEST(advised(size) >= size * 3 / 4);
+    BOOST_TEST(advised(size - 1) == 0U);
+    dc::detail::retune(q, "huge_pages_from=0");
+    BOOST_TEST(advised(size) == 0U);
 }
 
 BOOST_AUTO_TEST_CASE(warm_calls_allocate_and_build_nothing_until_the_queue_is_trimmed)

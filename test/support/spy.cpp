@@ -7,6 +7,7 @@
 
 #include <dlfcn.h>
 #include <mutex>
+#include <sys/mman.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -131,6 +132,15 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void 
         }
     }
     return REAL(clCreateBuffer)(context, flags, size, host, status);
+}
+
+int madvise(void *first, size_t size, int advice) noexcept
+{
+    if (current != nullptr && advice == MADV_HUGEPAGE) {
+        const std::lock_guard<std::mutex> lock(recording);
+        current->seen.in_huge_pages += size;
+    }
+    return REAL(madvise)(first, size, advice);
 }
 
 cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset,

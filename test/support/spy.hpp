@@ -22,6 +22,7 @@ struct record
     /// In bytes.
     std::size_t allocated = 0;
     std::size_t largest_allocation = 0;
+    std::size_t in_huge_pages = 0;
     /// Reads and writes.
     int transfers = 0;
     std::size_t bytes_read = 0;

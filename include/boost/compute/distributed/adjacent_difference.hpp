@@ -26,6 +26,7 @@ struct adjacent_difference_algorithm
         using element = value_t<Iterator>;
         output<Output, element> out(work, result);
         destination &target = out.target();
+        target.recycle_unless_in({&in.data});
         target.open_like(work, {&in.data}, in.size());
         if (in.size() != 0) {
             using made =

@@ -104,6 +104,7 @@ struct stencil_algorithm
 
         output<Output, produced> out(work, result);
         destination &target = out.target();
+        target.recycle_unless_in({&values});
         target.open_like(work, {&values}, values.size);
         if (values.size == 0) {
             return out.finish();

@@ -46,6 +46,10 @@ struct destination
     /// buffer otherwise, as their lengths are not known yet.
     bool begins_like(const destination &other, index size) const;
 
+    /// Lets `open` keep a vector's old buffers where they fit, unless one of `inputs` reads them.
+    /// Those must be all that the call has yet to read.
+    void recycle_unless_in(const operand_list &inputs);
+
     /// Makes `data` the `size` elements to write. `produced()` returns the layout in which they are
     /// computed.
     template<class Produced>
@@ -66,6 +70,8 @@ struct destination
 
 private:
     void allocate(call &work, const layout &shares);
+
+    bool m_recycles = false;
 };
 
 } // namespace boost::compute::distributed::detail

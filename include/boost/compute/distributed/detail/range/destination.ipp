@@ -9,8 +9,11 @@
 
 #include <boost/compute/distributed/detail/core/config.hpp>
 
+#include <algorithm>
+#include <memory>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 namespace boost::compute::distributed::detail {
 
@@ -41,14 +44,29 @@ bool destination::begins_like(const destination &other, index size) const
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
+void destination::recycle_unless_in(const operand_list &inputs)
+{
+    m_recycles = form == kind::replaced && vector != nullptr &&
+                 std::all_of(inputs.begin(), inputs.end(), [&](const operand *each) {
+                     return find_overlap(*each, data, data.size) == overlap::none;
+                 });
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
 void destination::allocate(call &work, const layout &shares)
 {
-    const lifetime how_long = form == kind::replaced ? lifetime::vector : lifetime::call;
+    const auto renewed = [&](const operand &old) {
+        std::shared_ptr<const storage> memory =
+            detail::allocate(work, shares, old.element->size,
+                             form == kind::replaced ? lifetime::vector : lifetime::call,
+                             m_recycles ? old.data.get() : nullptr);
+        const index size = memory->size();
+        return stored(*old.element, std::move(memory), size);
+    };
     for (operand &column : data.inputs) {
-        column = column.is_stored() ? allocated(work, *column.element, shares, how_long) : column;
+        column = column.is_stored() ? renewed(column) : column;
     }
-    data = data.is_stored() ? allocated(work, *data.element, shares, how_long)
-                            : zipped(*data.element, data.inputs);
+    data = data.is_stored() ? renewed(data) : zipped(*data.element, data.inputs);
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL

@@ -202,9 +202,14 @@ callable bin_finder(call &work, Low low, High high, index bins)
 
     const operand starts = host_copy(work, type_of<T>(), edges.starts);
 
+    const real margin = edges.margin(as_real(density), as_real(offset));
+    // Reading an edge for every value pays while all edges are in the nearest cache.
+    const bool reads_edge = margin < real(0.4) && edges.starts.size() <= 16384;
+
     callable finder;
     finder.expression = add_source(
-        finder, "dc_bin_of", kernels::bin_of,
+        finder, reads_edge ? "dc_bin_by_nearest_edge" : "dc_bin_of",
+        reads_edge ? kernels::bin_by_nearest_edge : kernels::bin_of,
         {{"DC_BOUND", type_of<T>().name},
          {"DC_REAL", type_of<real>().name},
          {"DC_DISTANCE", (std::is_integral_v<T> ? unsigned_type(sizeof(T)) : type_of<T>()).name}});
@@ -213,9 +218,8 @@ callable bin_finder(call &work, Low low, High high, index bins)
     finder.expression += ", " + finder.add_value(edges.least);
     finder.expression += ", " + finder.add_value(edges.greatest);
     finder.expression += ", " + finder.add_value(as_real(density));
-    finder.expression += ", " + finder.add_value(as_real(offset));
-    finder.expression +=
-        ", " + finder.add_value(edges.margin(as_real(density), as_real(offset))) + ")";
+    finder.expression += ", " + finder.add_value(as_real(reads_edge ? offset + 0.5L : offset));
+    finder.expression += reads_edge ? ")" : ", " + finder.add_value(margin) + ")";
     return finder;
 }
 

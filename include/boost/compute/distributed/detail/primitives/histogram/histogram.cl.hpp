@@ -116,6 +116,21 @@ DC_KERNEL(dc_histogram, DC_GROUP)(ulong size, ulong share, uint bins, __global u
 }
 )CL";
 
+/// `dc_bin_of` without a branch, for an estimate that is off by less than half a bin. `offset` is
+/// then greater by a half, so that the estimate names the nearest edge.
+inline constexpr const char *bin_by_nearest_edge = R"CL(
+static __attribute__((always_inline)) uint
+dc_bin_by_nearest_edge(DC_BOUND x, __global const DC_BOUND *starts, uint bins, DC_BOUND least,
+                       DC_BOUND greatest, DC_REAL density, DC_REAL offset)
+{
+    const bool inside = (x >= least) & (x <= greatest);
+    const DC_DISTANCE distance = (DC_DISTANCE)(inside ? x : least) - (DC_DISTANCE)least;
+    const DC_REAL estimate = (DC_REAL)distance * density + offset;
+    const int edge = estimate < (DC_REAL)(bins - 1) ? estimate : (DC_REAL)(bins - 1);
+    return (edge - (x < starts[edge])) | -(int)!inside;
+}
+)CL";
+
 /// The last of `bins` bins that starts at or before `x`, or a greater number if `x` is in none.
 /// The estimate is off by less than `margin`. Needs the types `DC_BOUND`, `DC_DISTANCE` and
 /// `DC_REAL`.

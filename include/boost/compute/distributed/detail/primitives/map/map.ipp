@@ -233,6 +233,7 @@ operand in_buffers_apart_from(call &work, const operand &from, const operand &to
 BOOST_COMPUTE_DISTRIBUTED_DECL
 void map(call &work, const operand &from, destination &to)
 {
+    to.recycle_unless_in({&from});
     to.open_like(work, {&from}, from.size);
     if (from.size == 0) {
         return;

@@ -182,6 +182,7 @@ inline void gather_by_routing(call &work, const operand &indices, const operand 
 BOOST_COMPUTE_DISTRIBUTED_DECL
 void gather_elements(call &work, const operand &indices, operand source, destination &out)
 {
+    out.recycle_unless_in({&indices, &source});
     out.open_like(work, {&indices}, indices.size);
     if (indices.size == 0) {
         return;

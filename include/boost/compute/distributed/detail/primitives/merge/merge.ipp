@@ -59,6 +59,7 @@ void merge_sorted(call &work, std::vector<operand> left, std::vector<operand> ri
     }
     std::vector<operand> results;
     for (destination *each : to) {
+        each->recycle_unless_in({&left.front(), &left.back(), &right.front(), &right.back()});
         each->open(work, size, [&] { return combined_layout(work, left[0], right[0]); });
         results.push_back(each->data);
     }

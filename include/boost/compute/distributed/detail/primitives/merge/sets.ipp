@@ -224,6 +224,7 @@ index combine_sets(call &work, operand left, operand right, const callable &befo
     }
     const index size = windows.empty() ? 0 : windows.back().end();
     if (to != nullptr) {
+        to->recycle_unless_in({&left, &right});
         to->open(work, size, [&] { return windows; });
         if (size != 0) {
             kernels->write(windows, to->data);

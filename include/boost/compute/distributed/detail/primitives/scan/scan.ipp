@@ -58,6 +58,7 @@ BOOST_COMPUTE_DISTRIBUTED_DECL
 void scan(call &work, scan_job job, destination &out)
 {
     const index size = job.size();
+    out.recycle_unless_in(job.inputs());
     out.open_like(work, job.inputs(), size);
     if (size == 0) {
         return;

@@ -51,6 +51,7 @@ BOOST_COMPUTE_DISTRIBUTED_DECL
 void searcher::find_all(operand keys, operand needles, destination &to)
 {
     check_positions_fit(keys.size, *to.data.element);
+    to.recycle_unless_in({&keys, &needles});
     to.open_like(m_work, {&needles}, needles.size);
     if (needles.size == 0) {
         return;

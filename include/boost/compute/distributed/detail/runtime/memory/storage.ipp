@@ -126,10 +126,12 @@ std::shared_ptr<storage> allocate(call &work, const layout &shares, index elemen
             work.ranks().note({part.queue_index, size});
         }
         bc::buffer buffer;
-        const segment *const before =
-            old != nullptr && part.size != 0 ? &old->find(part.begin) : nullptr;
-        if (before != nullptr && before->is_on(owner) && before->begin == part.begin &&
-            part.size <= before->size && part.size > before->size / 2) {
+        const segment *const before = old != nullptr && part.size != 0 && part.begin < old->size()
+                                          ? &old->find(part.begin)
+                                          : nullptr;
+        if (before != nullptr && before->is_on(owner) && before->group == work.ranks().group() &&
+            before->begin == part.begin && part.size <= before->size &&
+            part.size > before->size / 2) {
             result->segments.push_back({part, static_cast<const placed_buffer &>(*before)});
             continue;
         }
