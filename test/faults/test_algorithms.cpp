@@ -89,7 +89,7 @@ BOOST_AUTO_TEST_CASE(sort)
 
 BOOST_AUTO_TEST_CASE(merge_and_search)
 {
-    sweep("merge", keeps::always,
+    sweep("merge", keeps::inputs_only,
           [](operands &o, const rig &q) { dc::merge(o.keys, o.keys, dc::into(o.skewed), q); });
     sweep("lower_bound", keeps::inputs_only,
           [](operands &o, const rig &q) { dc::lower_bound(o.keys, o.skewed, o.values, q); });
@@ -138,6 +138,12 @@ BOOST_AUTO_TEST_CASE(sets_selection_and_edits)
           [](operands &o, const rig &q) { dc::nth_element(o.values, o.values.begin() + 400, q); });
     sweep("rotate", in_place,
           [](operands &o, const rig &q) { dc::rotate(o.values, o.values.begin() + 400, q); });
+    sweep(
+        "random_shuffle", in_place,
+        [](operands &o, const rig &q) { dc::random_shuffle(o.values, 3, q); }, "host_memory=0");
+    sweep("gather_if", in_place, [](operands &o, const rig &q) {
+        dc::gather_if(o.skewed, o.values, o.keys, o.values, _1 < 0, q);
+    });
     sweep("a strided view", in_place, [](operands &o, const rig &q) {
         dc::transform(dc::views::stride(o.values, 3), dc::views::stride(o.values, 3), _1 * 2, q);
     });

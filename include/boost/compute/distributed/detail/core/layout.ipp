@@ -96,6 +96,7 @@ BOOST_COMPUTE_DISTRIBUTED_DECL
 std::vector<std::size_t> queues_of(const layout &pieces)
 {
     std::vector<std::size_t> queues;
+    queues.reserve(pieces.size());
     for (const piece &each : pieces) {
         queues.push_back(each.queue_index);
     }

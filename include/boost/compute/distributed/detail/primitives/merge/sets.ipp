@@ -203,6 +203,7 @@ index combine_sets(call &work, operand left, operand right, const callable &befo
     if (const auto device = sole_device(work, {&left, &right});
         device && work.wants_gpu_kernels(*device)) {
         join_buffers(work, {&left, &right, &like});
+        // The inputs are worth joining even if the output is elsewhere.
         join_buffers(work, {&left, &right});
     }
     if (is_given) {

@@ -180,14 +180,14 @@ void router::partition(const kernel_bindings &bindings, const std::string &setti
 
     m_cuts.assign(homes.size() + 1, std::vector<index>(m_pieces.size()));
     for (std::size_t owner = 0; owner < homes.size(); ++owner) {
-        piece share{owner != 0 ? m_shares.back().end() : 0, 0, homes[owner]};
+        index share = 0;
         for (std::size_t p = 0; p < m_pieces.size(); ++p) {
             cl_uint sent = 0;
             std::memcpy(&sent, counts.data->host + (p * owners + owner) * count.size, count.size);
             m_cuts[owner + 1][p] = m_cuts[owner][p] + sent;
-            share.size += sent;
+            share += sent;
         }
-        m_shares.push_back(share);
+        append_piece(m_shares, share, homes[owner]);
     }
 }
 

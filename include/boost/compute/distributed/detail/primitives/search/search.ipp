@@ -171,6 +171,8 @@ void searcher::run(const std::vector<step> &steps)
         });
         std::vector<step> nearby = round;
         for (step &each : nearby) {
+            // A few needles go with their launch, so that a shared GPU need not change context for
+            // them.
             each.needles = m_few ? with_room_on(m_work, each.keys.queue_index, each.needles,
                                                 staged_leaves::all)
                                  : bring(m_work, each.keys.queue_index, each.needles);

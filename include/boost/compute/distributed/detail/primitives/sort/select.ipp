@@ -31,12 +31,13 @@ inline constexpr index fewest_to_select = 1024;
 inline std::vector<operand> sorted_columns(call &work, const operand &rows, bool has_values,
                                            const callable &before)
 {
-    const layout owners = ownership(work, {&rows}, rows.size, footprint_of(*rows.element));
-    layout shares = by_queue(work, owners);
+    layout shares =
+        by_queue(work, ownership(work, {&rows}, rows.size, footprint_of(*rows.element)));
     // A few rows are sorted sooner on one device: the first that has a fair share of them.
-    const std::size_t home = std::find_if(shares.begin(), shares.end(), [&](const piece &each) {
-                                 return 2 * each.size * shares.size() >= rows.size;
-                             })->queue_index;
+    const auto is_fair = [&](const piece &each) {
+        return 2 * each.size * shares.size() >= rows.size;
+    };
+    const std::size_t home = std::find_if(shares.begin(), shares.end(), is_fair)->queue_index;
     if (rows.size != 0 && rows.size * rows.element->size <=
                               std::min(index(32) << 20, work.device(home).largest_allocation)) {
         shares = {{0, rows.size, home}};
@@ -76,8 +77,8 @@ public:
     {
         const index count = rows.size / m_step;
         const operand keys = has_values ? rows.inputs[0] : rows;
-        const std::size_t home =
-            ownership(work, {&keys}, keys.size, footprint_of(m_key)).back().queue_index;
+        // The last device is the last to pick from its part, and the first to filter it.
+        const std::size_t home = align(work, {&keys}, keys.size).back().queue_index;
         m_sample = allocated(work, m_key, {{0, count, home}});
         m_origins = allocated(work, type_of<cl_uint>(), {{0, count, home}});
         map(work,
