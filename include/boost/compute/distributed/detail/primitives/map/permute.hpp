@@ -19,7 +19,7 @@ index checked_reach(call &work, const operand &indices, index limit, const opera
 
 /// Writes `values[i]` to position `indices[i]` of `out`, whose contents are `old`, which ends at
 /// the largest index. With a `mask`, which has no effects, it does so only where that is not zero.
-void scatter_elements(call &work, operand values, operand indices, const operand &old,
+void scatter_elements(call &work, operand values, const operand &indices, const operand &old,
                       destination &out, const operand *mask = nullptr);
 
 /// Writes `source[indices[i]]` to position i of `out`.

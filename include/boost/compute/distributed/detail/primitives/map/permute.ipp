@@ -128,7 +128,7 @@ inline bool can_change_in_place(const operand &old, std::initializer_list<const 
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-void scatter_elements(call &work, operand values, operand indices, const operand &old,
+void scatter_elements(call &work, operand values, const operand &indices, const operand &old,
                       destination &out, const operand *mask)
 {
     if (old.size == 0) {
