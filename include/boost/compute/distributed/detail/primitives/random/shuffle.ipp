@@ -7,6 +7,7 @@
 #include <boost/compute/distributed/detail/primitives/random/shuffle.hpp>
 
 #include <boost/compute/distributed/detail/core/config.hpp>
+#include <boost/compute/distributed/detail/exchange/staging.hpp>
 #include <boost/compute/distributed/detail/primitives/map/permute.hpp>
 #include <boost/compute/distributed/detail/primitives/random/random.cl.hpp>
 #include <boost/compute/distributed/detail/primitives/route/route.hpp>
