@@ -89,7 +89,7 @@ BOOST_AUTO_TEST_CASE(sort)
 
 BOOST_AUTO_TEST_CASE(merge_and_search)
 {
-    sweep("merge", keeps::inputs_only,
+    sweep("merge", keeps::always,
           [](operands &o, const rig &q) { dc::merge(o.keys, o.keys, dc::into(o.skewed), q); });
     sweep("lower_bound", keeps::inputs_only,
           [](operands &o, const rig &q) { dc::lower_bound(o.keys, o.skewed, o.values, q); });
