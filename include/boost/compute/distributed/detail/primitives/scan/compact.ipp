@@ -456,12 +456,14 @@ private:
         if (!data.is_stored() || data.data->segments.size() != m_work.queue_count()) {
             return false;
         }
-        std::size_t i = 0;
-        return std::all_of(data.data->segments.begin(), data.data->segments.end(),
-                           [&](const segment &part) {
-                               return part.is_on(m_work.at(i)) && part.queue_index == i++ &&
-                                      part.group == m_work.ranks().group();
-                           });
+        for (std::size_t i = 0; i < m_work.queue_count(); ++i) {
+            const segment &part = data.data->segments[i];
+            if (!part.is_on(m_work.at(i)) || part.queue_index != i ||
+                part.group != m_work.ranks().group()) {
+                return false;
+            }
+        }
+        return true;
     }
 
     bool keep_old_buffers(const layout &rooms, const layout &windows)
