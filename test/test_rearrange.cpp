@@ -56,6 +56,23 @@ BOOST_AUTO_TEST_CASE(reverse_and_adjacent_difference)
     });
 }
 
+using narrow_types = std::tuple<cl_uchar, cl_short, int>;
+
+BOOST_AUTO_TEST_CASE_TEMPLATE(reverse_with_aligned_and_odd_ends, T, narrow_types)
+{
+    on_both_families([](const rig &q) {
+        auto host = random_values<T>(simulated() ? 4608 : 69632, 0, 120);
+        dc::vector<T> v(host, q);
+        for (const long first : {0, 1, 16}) {
+            for (const long spare : {0, 3, 16}) {
+                dc::reverse(v.begin() + first, v.end() - spare, q);
+                std::reverse(host.begin() + first, host.end() - spare);
+                BOOST_TEST(same(v, host));
+            }
+        }
+    });
+}
+
 BOOST_AUTO_TEST_CASE(reverse_takes_no_scratch_on_one_device)
 {
     for (const std::size_t parts : {1, 3}) {

@@ -5,6 +5,7 @@
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_EXCHANGE_MAPPED_REVERSE_HPP
 
 #include <boost/compute/distributed/detail/exchange/transfer.hpp>
+#include <boost/compute/distributed/detail/range/mirror.hpp>
 #include <boost/compute/distributed/detail/runtime/threads/thread_group.hpp>
 #include <boost/compute/distributed/detail/runtime/transfer/channel.hpp>
 #include <boost/compute/distributed/detail/runtime/transfer/mapped_buffers.hpp>
@@ -51,18 +52,9 @@ void swap_mirrored(const transfer &pair)
 /// The first half of a stored operand in blocks, each `from` with its mirror image as `to`.
 inline std::vector<transfer> mirrored_blocks(const call &work, const operand &data)
 {
-    const index width = data.element->size;
-    const index block = (index(1) << 20) / width;
     std::vector<transfer> pairs;
-    for (index done = 0; done < data.size / 2;) {
-        const index last = data.offset + data.size - 1 - done;
-        const index count =
-            std::min({block, data.size / 2 - done, last + 1 - data.data->find(last).begin,
-                      data.data->find(data.offset + done).end() - data.offset - done});
-        for_each_transfer(work, data.slice(done, count),
-                          data.slice(data.size - done - count, count),
-                          [&](const transfer &each) { pairs.push_back(each); });
-        done += count;
+    for (const auto &[front, back] : mirrored_pairs(data, (index(1) << 20) / data.element->size)) {
+        for_each_transfer(work, front, back, [&](const transfer &each) { pairs.push_back(each); });
     }
     return pairs;
 }

@@ -35,7 +35,7 @@ struct map_step
 
 /// Does the steps, whose functions may capture different buffers. If no data has to move, all
 /// device queues work at once.
-void map_steps(call &work, const std::vector<map_step> &steps, overlap shared = overlap::none);
+void map_steps(call &work, const std::vector<map_step> &steps);
 
 /// A copy of `from` on the devices, with each element where it was if it was on one.
 operand copy_to_devices(call &work, const operand &from);

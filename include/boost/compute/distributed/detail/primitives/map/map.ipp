@@ -146,13 +146,13 @@ void map_shares(call &work, const operand &from, const operand &to, const layout
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-void map_steps(call &work, const std::vector<map_step> &steps, overlap shared)
+void map_steps(call &work, const std::vector<map_step> &steps)
 {
     std::list<std::pair<mapper, layout>> in_place;
     for (const auto &[from, to, queue_index] : steps) {
         const operand_list both{&to, &from};
         const layout pieces = align(work, both, {{0, from.size, queue_index}});
-        mapper kernels(work, from, to, shared);
+        mapper kernels(work, from, to, overlap::none);
         if (std::any_of(pieces.begin(), pieces.end(), [&](const piece &each) {
                 return staged_element_size(work, both, each) != 0;
             })) {
@@ -260,6 +260,8 @@ void map_both(call &work, std::vector<operand> columns, destination &first, dest
     if (first.begins_like(second, size)) {
         refuse(work.name(), "the two outputs are the same");
     }
+    first.recycle_unless_in({&columns.front(), &columns.back()});
+    second.recycle_unless_in({&columns.front(), &columns.back()});
     first.open_like(work, {&columns.front()}, size);
     second.open_like(work, {&columns.back()}, size);
     const type &row = kernel_tuple_of({columns[0].element, columns[1].element});

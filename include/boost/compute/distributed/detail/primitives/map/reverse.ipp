@@ -6,56 +6,59 @@
 
 #include <boost/compute/distributed/detail/primitives/map/reverse.hpp>
 
-#include <boost/compute/distributed/detail/codegen/function.hpp>
 #include <boost/compute/distributed/detail/core/config.hpp>
 #include <boost/compute/distributed/detail/exchange/mapped_reverse.hpp>
-#include <boost/compute/distributed/detail/primitives/map/indexed_access.hpp>
+#include <boost/compute/distributed/detail/exchange/staging.hpp>
 #include <boost/compute/distributed/detail/primitives/map/indirect.hpp>
+#include <boost/compute/distributed/detail/primitives/map/reverse.cl.hpp>
+#include <boost/compute/distributed/detail/range/mirror.hpp>
 
-#include <utility>
+#include <cstddef>
 #include <vector>
 
 namespace boost::compute::distributed::detail {
 
-inline constexpr const char *exchange_source = R"CL(
-static DC_ELEMENT dc_exchange(__global DC_ELEMENT *dc_place, DC_ELEMENT dc_new)
+inline kernel_bindings bindings_for(const mirrored_pair &pair)
 {
-    const DC_ELEMENT dc_old = *dc_place;
-    *dc_place = dc_new;
-    return dc_old;
+    kernel_bindings bindings;
+    bindings.input("front", pair.front)
+        .input("back", pair.back)
+        .output("new_front", pair.front, *pair.front.element)
+        .output("new_back", pair.back, *pair.back.element);
+    return bindings;
 }
-)CL";
+
+/// Reverses a stored operand that is all on the device of one device queue.
+inline void reverse_on(call &work, std::size_t queue_index, const operand &data)
+{
+    const std::vector<mirrored_pair> pairs = mirrored_pairs(data, index(1) << 31);
+    const device_info &device = work.device(queue_index);
+    primitive wanted{"reverse", {kernels::reverse_cpu}, {kernels::reverse_gpu}, ""};
+    wanted.group = device.tuned.map_group;
+    wanted.items = device.tuned.map_bytes / data.element->size;
+    wanted.gpu_only = device.constant_loop_bounds;
+    const built_kernel kernel = build_kernel(work, queue_index, bindings_for(pairs[0]), wanted);
+    work.agree();
+    for (const mirrored_pair &each : pairs) {
+        const index size = each.front.size;
+        const index tile = kernel.tile(size);
+        kernel.launch(work, "dc_reverse", divide_up(size, tile), make_arguments(size, tile),
+                      bind_staged(work, queue_index, bindings_for(each)));
+    }
+    work.timing().count_elements({0, data.size, queue_index});
+    work.wait();
+}
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
 void reverse_elements(call &work, const operand &data, destination &out)
 {
     const bool direct =
         data.size > 1 && data.is_stored() && data.is_writable() && !data.is_on_host();
-    const layout stretches = direct ? indexed_stretches(work, data) : layout();
-    if (stretches.size() != 1) {
-        if (!direct || !reverse_mapped(work, data)) {
-            map(work, resolved(work, reversed(data)), out);
-        }
-        return;
+    if (const auto home = direct ? sole_device(work, {&data}) : boost::none) {
+        reverse_on(work, *home, data);
+    } else if (!direct || !reverse_mapped(work, data)) {
+        map(work, resolved(work, reversed(data)), out);
     }
-
-    // Each element of the first half becomes the result of an exchange with its mirror image. A
-    // step has the mirror images of one buffer, so that a CPU can vectorise it.
-    const index half = data.size / 2;
-    const operand back = data.from(data.size - half);
-    std::vector<map_step> steps;
-    for_each_segment(back, half, [&](const segment &, index begin, index end) {
-        const operand front = data.slice(half - end, end - begin);
-        callable exchange;
-        exchange.expression = add_source(exchange, "dc_exchange", exchange_source,
-                                         {{"DC_ELEMENT", data.element->name}});
-        exchange.expression +=
-            "(&" + element_at(exchange, back, {begin, end - begin}, true) + ", $1)";
-        steps.push_back(
-            {applied(*data.element, std::move(exchange), {progression(end - 1, index(-1)), front}),
-             front, stretches[0].queue_index});
-    });
-    map_steps(work, steps, overlap::in_step);
 }
 
 } // namespace boost::compute::distributed::detail
