@@ -43,6 +43,10 @@ BOOST_AUTO_TEST_CASE(into_keeps_the_buffers_of_a_vector_that_is_not_an_input)
         std::sort(host.begin(), host.end());
         const dc::vector<int> x(host, q);
         dc::vector<int> y(q);
+        const int size = int(host.size());
+        const auto grid = dc::views::grid(x, 1, host.size());
+        const auto offsets = dc::views::iota(0, size + 1);
+        const dc::concurrent::unordered_map<int, int> table(16, q);
         const std::function<void()> calls[] = {
             [&] { dc::inclusive_scan(x, dc::into(y), q); },
             [&] { dc::adjacent_difference(x, dc::into(y), q); },
@@ -51,6 +55,12 @@ BOOST_AUTO_TEST_CASE(into_keeps_the_buffers_of_a_vector_that_is_not_an_input)
             [&] { dc::lower_bound(x, x, dc::into(y), q); },
             [&] { dc::merge(x, x, dc::into(y), q); },
             [&] { dc::set_union(x, x, dc::into(y), q); },
+            [&] { dc::segmented_reduce(x, offsets, dc::into(y), 0, q); },
+            [&] { dc::segmented_inclusive_scan(x, offsets, dc::into(y), q); },
+            [&] { dc::reduce_rows(grid, dc::into(y), 0, q); },
+            [&] { dc::reduce_columns(grid, dc::into(y), 0, q); },
+            [&] { dc::transpose(grid, dc::into(y), q); },
+            [&] { table.find(x, dc::into(y), 7, q); },
             [&] { dc::copy(x, dc::into(y), q); }};
         for (const auto &run : calls) {
             y = dc::vector<int>(q);
@@ -67,6 +77,19 @@ BOOST_AUTO_TEST_CASE(into_keeps_the_buffers_of_a_vector_that_is_not_an_input)
         std::reverse(host.begin(), host.end());
         BOOST_TEST(same(y, host));
     });
+}
+
+BOOST_AUTO_TEST_CASE(a_sparse_product_keeps_the_buffers_of_its_output)
+{
+    const dc::command_queue q = shared_queue(1);
+    const dc::vector<float> x({1.0F, 2.0F, 3.0F}, q);
+    const dc::csr_matrix<float> diagonal(3, 3, dc::views::iota(0, 4), dc::views::iota(0, 3), x, q);
+    dc::vector<float> y(3, q);
+    const bc::buffer before = y.get_buffer(0);
+    dc::multiply(diagonal, x, dc::into(y), q);
+    BOOST_CHECK(y.get_buffer(0) == before);
+    dc::multiply(diagonal, y, dc::into(y), q);
+    BOOST_TEST(same(y, {1.0F, 8.0F, 27.0F}));
 }
 
 BOOST_AUTO_TEST_CASE(large_buffers_of_a_cpu_ask_for_huge_pages,

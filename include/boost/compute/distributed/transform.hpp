@@ -22,6 +22,7 @@ inline void map_changing(call &work, const type &made, callable body, std::vecto
                          unsigned writable, destination &out)
 {
     const index size = inputs[0].size;
+    out.recycle_unless_in({&inputs.front(), &inputs.back()});
     out.open_like(work, {&inputs.front(), &inputs.back()}, size);
 
     // A further input holds the result until the others have changed.

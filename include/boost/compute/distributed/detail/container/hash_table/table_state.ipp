@@ -78,6 +78,7 @@ void table_state::look_up(call &work, const operand &keys, const bytes *if_missi
     operand safe = as(work, m_format.key(), keys);
     const guard held = lock(work);
     settled(work);
+    out.recycle_unless_in({&safe});
     out.open_like(work, {&safe}, keys.size);
     if (keys.size == 0) {
         return;

@@ -116,6 +116,7 @@ inline void fold_columns_in_steps(call &work, operand values, index columns, con
                                   const bytes &seed, destination &out)
 {
     const type &value = *values.element;
+    out.recycle_unless_in({&values});
     out.open_like(work, {}, columns);
     callable initial;
     initial.expression = add_element(work, initial, value, seed);

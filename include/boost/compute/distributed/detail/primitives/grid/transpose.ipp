@@ -187,6 +187,7 @@ private:
 BOOST_COMPUTE_DISTRIBUTED_DECL
 void transpose_grid(call &work, const operand &values, index rows, destination &out)
 {
+    out.recycle_unless_in({&values});
     out.open_like(work, {&values}, values.size);
     if (rows <= 1 || values.size <= rows) {
         map(work, values, out.data);

@@ -317,6 +317,7 @@ void run_or_record(call &work, const segment_job &job, const operand &out, bool 
 BOOST_COMPUTE_DISTRIBUTED_DECL
 void fold_segments(call &work, const segment_job &job, destination &out)
 {
+    out.recycle_unless_in({&job.values, &job.offsets});
     out.open_like(work, {&job.offsets}, count_segments(work, job.offsets));
     run_or_record(work, job, out.data, false, [job, to = out.data](call &running) {
         fold_checked(running, job, checked_segments(running, job.offsets, job.values.size), to);
@@ -328,6 +329,7 @@ void fold_rows(call &work, const operand &values, index rows, const callable &op
                destination &out)
 {
     const index length = rows != 0 ? values.size / rows : 0;
+    out.recycle_unless_in({&values});
     // A row's result goes where the row ends.
     out.open(work, rows, [&] {
         layout shares = ownership(work, {&values}, length != 0 ? values.size : rows);
@@ -348,6 +350,7 @@ void scan_segments(call &work, const segment_job &job, destination &out,
                    const boost::optional<operand> &kept)
 {
     count_segments(work, job.offsets);
+    out.recycle_unless_in({&job.values, &job.offsets});
     out.open_like(work, {&job.values}, job.values.size);
     run_or_record(work, job, out.data, true, [job, kept, to = out.data](call &running) {
         const segmentation segments = checked_segments(running, job.offsets, to.size);

@@ -242,6 +242,7 @@ private:
 BOOST_COMPUTE_DISTRIBUTED_DECL
 void multiply_matrix(call &work, const sparse_matrix &matrix, const operand &x, destination &y)
 {
+    y.recycle_unless_in({&x});
     y.open(work, matrix.rows, [&] {
         return matrix.shares.size() == work.queue().size() ? matrix.shares
                                                            : divide(work, matrix.rows);
