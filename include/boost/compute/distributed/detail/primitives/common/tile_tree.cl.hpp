@@ -19,6 +19,7 @@ inline constexpr const char *tile_tree = R"CL(
 // Word 0 hands out tile numbers. A slot has a 64-bit word for each 32 bits of state, whose upper
 // half is the stamp of the launch that wrote it. So no fence is needed between a value and its
 // flag, and what earlier launches left behind needs no clearing.
+#define DC_FIRST_SLOT 2
 
 #if DC_SINGLE_PASS && !DC_PTX
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
@@ -31,22 +32,43 @@ inline constexpr const char *tile_tree = R"CL(
 
 typedef volatile __global ulong *dc_slots;
 
+// Each access to a slot adds to the time that tiles wait, so PTX takes its words in pairs.
 DC_INLINE void dc_publish(dc_slots level, uint stamp, uint slot, dc_state x)
 {
+    const dc_slots words = level + (ulong)slot * DC_WORDS;
+    const ulong upper = (ulong)stamp << 32;
     dc_words all;
     all.state = x;
-    DC_UNROLL for (uint w = 0; w < DC_WORDS; ++w)
-        DC_POKE(level + (ulong)slot * DC_WORDS + w, (ulong)stamp << 32 | all.word[w]);
+    DC_UNROLL for (uint w = 0; w < DC_WORDS; ++w) {
+#if DC_PTX
+        if (DC_WORDS % 2 == 0) {
+            if (w % 2 == 1)
+                __asm__ volatile("st.volatile.global.v2.u64 [%0], {%1, %2};" : : "l"(words + w - 1),
+                                 "l"(upper | all.word[w - 1]), "l"(upper | all.word[w]));
+            continue;
+        }
+#endif
+        DC_POKE(words + w, upper | all.word[w]);
+    }
 }
 
 DC_INLINE dc_state dc_await(dc_slots level, uint stamp, uint slot)
 {
+    const dc_slots words = level + (ulong)slot * DC_WORDS;
     dc_words all;
     uint ready;
     do {
         ready = 1;
+        ulong next = 0;
         DC_UNROLL for (uint w = 0; w < DC_WORDS; ++w) {
-            const ulong word = DC_PEEK(level + (ulong)slot * DC_WORDS + w);
+            ulong word = next;
+#if DC_PTX
+            if (DC_WORDS % 2 == 0 && w % 2 == 0)
+                __asm__ volatile("ld.volatile.global.v2.u64 {%0, %1}, [%2];"
+                                 : "=l"(word), "=l"(next) : "l"(words + w));
+#endif
+            if (!DC_PTX || DC_WORDS % 2 == 1)
+                word = DC_PEEK(words + w);
             all.word[w] = (uint)word;
             ready &= (uint)(word >> 32) == stamp;
         }
@@ -97,6 +119,21 @@ DC_INLINE uint dc_take_tile(__global ulong *tree, bool waits, __local uint *tick
 }
 #endif
 
+// A scan by key needs nothing from before a head. If the previous tile has one, this puts that
+// tile's state in `sum`, to stand for every level's. The count of heads is then too low, so the last
+// tile and those that fill the tree get no such short cut.
+DC_INLINE bool dc_head_is_near(__global ulong *tree, uint stamp, uint tiles, uint tile,
+                               dc_state *sum)
+{
+#if DC_GPU && DC_KEYED && DC_VALUED && !DC_COMPACT
+    if (tile % 32 != 31 && tile != tiles - 1) {
+        *sum = dc_await(tree + DC_FIRST_SLOT, stamp, tile - 1);
+        return sum->count != 0;
+    }
+#endif
+    return false;
+}
+
 // Folds the slots that precede this tile on each level into `sums`, with one warp per level so that
 // the waits overlap. With `fills`, it also writes the second level's slot if this tile, whose state
 // is `own`, completes one. The whole group calls it.
@@ -104,19 +141,22 @@ DC_INLINE void dc_look_back(const dc_env *e, __global ulong *tree, uint stamp, u
                             uint tile, dc_state own, bool fills, DC_LEVEL_SUMS sums)
 {
     const uint id = dc_id();
-    dc_slots level = tree + 1;
-    for (uint depth = 0, slot = tile; slot != 0; ++depth, slot /= 32, tiles /= 32) {
+    dc_slots level = tree + DC_FIRST_SLOT;
+    for (uint depth = 0, slot = tile, slots = tiles; slot != 0; ++depth, slot /= 32, slots /= 32) {
         const uint count = slot % 32;
-        const dc_slots above = level + (ulong)tiles * DC_WORDS;
+        const dc_slots above = level + (ulong)slots * DC_WORDS;
+        dc_state sum = own;
 #if DC_PTX
         if (count != 0 && id / 32 == depth % (DC_GROUP / 32)) {
-            dc_state sum = own;
-            if (id % 32 < count)
-                sum = dc_await(level, stamp, slot - count + id % 32);
-            sum = dc_warp_fold(e, sum, count);
+            if (!dc_head_is_near(tree, stamp, tiles, tile, &sum)) {
+                if (id % 32 < count)
+                    sum = dc_await(level, stamp, slot - count + id % 32);
+                sum = dc_warp_fold(e, sum, count);
+            }
 #else
         if (count != 0 && id == 0) {
-            const dc_state sum = dc_fold_slots(e, level, stamp, slot - count, count);
+            if (!dc_head_is_near(tree, stamp, tiles, tile, &sum))
+                sum = dc_fold_slots(e, level, stamp, slot - count, count);
 #endif
             if (id % 32 == 0)
                 sums[depth] = sum;
@@ -132,7 +172,7 @@ DC_INLINE void dc_look_back(const dc_env *e, __global ulong *tree, uint stamp, u
 DC_INLINE void dc_fill_upwards(const dc_env *e, __global ulong *tree, uint stamp, uint tiles,
                                uint tile, dc_state own, DC_LEVEL_SUMS sums)
 {
-    dc_slots level = tree + 1;
+    dc_slots level = tree + DC_FIRST_SLOT;
     for (uint depth = 0, slot = tile; slot % 32 == 31; ++depth, slot /= 32, tiles /= 32) {
         level += (ulong)tiles * DC_WORDS;
         own = dc_combine(e, sums[depth], own);
@@ -162,7 +202,7 @@ DC_INLINE dc_state dc_before_tile(const dc_env *e, uint tile, dc_state start, bo
 DC_KERNEL(dc_tree_level, 1)(__global ulong *tree, uint first, uint slots, DC_PARAMETERS)
 {
     DC_BEGIN;
-    for (dc_slots level = tree + 1; slots >= 32; level += (ulong)slots * DC_WORDS, slots /= 32) {
+    for (dc_slots level = tree + DC_FIRST_SLOT; slots >= 32; level += (ulong)slots * DC_WORDS, slots /= 32) {
         // The bound is a constant; see `constant_loop_bounds` in the device info.
         for (uint slot = 0; slot < 1u << 27; ++slot) {
             if (slot == slots / 32)
@@ -180,7 +220,7 @@ DC_KERNEL(dc_tree_level, DC_GROUP)(__global ulong *tree, uint first, uint slots,
 {
     DC_BEGIN;
     const uint slot = get_global_id(0);
-    const dc_slots level = tree + 1 + (ulong)first * DC_WORDS;
+    const dc_slots level = tree + DC_FIRST_SLOT + (ulong)first * DC_WORDS;
     if (slot < slots / 32)
         dc_publish(level + (ulong)slots * DC_WORDS, 0, slot,
                    dc_fold_slots(e, level, 0, 32 * slot, 32));

@@ -26,10 +26,11 @@ public:
     /// `state_size` is at least that of `dc_state` on the device, and a multiple of 4.
     tile_tree(call &work, const built_kernel &kernel, index tiles, index state_size)
         : m_work(work), m_kernel(kernel), m_tiles(tiles),
-          m_block(work.memory().borrow(
-              kernel.queue_index, (1 + (tiles + tiles / 31) * (state_size / 4)) * sizeof(cl_ulong),
-              is_single_pass(kernel) ? buffer_pool::use::stamped_words
-                                     : buffer_pool::use::anything))
+          m_block(work.memory().borrow(kernel.queue_index,
+                                       (first_slot + (tiles + tiles / 31) * (state_size / 4)) *
+                                           sizeof(cl_ulong),
+                                       is_single_pass(kernel) ? buffer_pool::use::stamped_words
+                                                              : buffer_pool::use::anything))
     {}
 
     cl_mem buffer() const { return m_block->buffer.get(); }
@@ -86,6 +87,9 @@ public:
     }
 
 private:
+    /// The kernels' `DC_FIRST_SLOT`.
+    static constexpr index first_slot = 2;
+
     static void advance(call_commands &commands, const built_kernel &kernel,
                         buffer_pool::block &block)
     {

@@ -227,7 +227,7 @@ DC_KERNEL(dc_set, DC_GROUP)(DC_SET_PARAMETERS)
     // There are more results than elements only if those are not sorted.
     total.count = min(total.count, valid);
     if (is_single && id == 0)
-        dc_publish(tree + 1, stamp, number, total);
+        dc_publish(tree + DC_FIRST_SLOT, stamp, number, total);
     uint to = id == 0 ? 0 : before.count;
     if (pass != DC_COUNTS) {
         DC_EACH for (uint k = 0; k < DC_ITEMS; ++k) {

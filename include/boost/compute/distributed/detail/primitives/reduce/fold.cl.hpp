@@ -106,7 +106,7 @@ DC_KERNEL(dc_fold, DC_GROUP)(ulong size, ulong chunk, __global dc_value *partial
     __local dc_state level_sums[DC_LEVELS];
     const bool last = tile == tiles - 1;
     if (id == 0 && !last)
-        dc_publish(tree + 1, stamp, tile, mine);
+        dc_publish(tree + DC_FIRST_SLOT, stamp, tile, mine);
     if (last || tile % 32 == 31)
         dc_look_back(e, tree, stamp, tiles, tile, mine, true, level_sums);
     barrier(CLK_LOCAL_MEM_FENCE);

@@ -197,7 +197,7 @@ DC_KERNEL(dc_scan, 1)(DC_SCAN_PARAMETERS)
     const ulong begin = (ulong)tile * tile_size;
     const ulong end = min(begin + tile_size, (ulong)size);
     if (phase == DC_FILLS_TREE) {
-        dc_publish(tree + 1, stamp, tile, dc_chunk_state(e, begin, end, has_edge, edge, seed));
+        dc_publish(tree + DC_FIRST_SLOT, stamp, tile, dc_chunk_state(e, begin, end, has_edge, edge, seed));
         return;
     }
 

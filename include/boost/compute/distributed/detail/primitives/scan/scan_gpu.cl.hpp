@@ -26,26 +26,77 @@ inline constexpr const char *scan_gpu = R"CL(
     (DC_PADDED(id * DC_RUN + (k) % DC_RUN) + DC_PADDED((k) / DC_RUN * DC_RUN * DC_GROUP))
 #define DC_RUN_START(k) ((ulong)begin + id * DC_RUN + (k) * DC_GROUP)
 
+// Keys that have values are not kept there. A mark has a bit for each head in a run of keys. A
+// compaction then replaces the marks with the heads' positions, and reads those keys again.
+#define DC_MARKS (DC_KEYED && DC_VALUED)
+#if DC_MARKS
+typedef ushort dc_held_key;
+#define DC_HELD_KEYS (DC_COMPACT ? DC_PADDED(DC_TILE) : DC_TILE / DC_RUN)
+#define DC_IF_KEYS_STAY(statement)
+#else
+typedef dc_key dc_held_key;
+#define DC_HELD_KEYS (DC_KEYED ? DC_PADDED(DC_TILE) : 1)
+#define DC_IF_KEYS_STAY(statement) DC_IF_KEYED(statement)
+#endif
+
+#if DC_MARKS
+// The mark of the `run` that begins at position i, which may be past the end.
+DC_INLINE ushort dc_mark(const dc_env *e, const dc_key *run, ulong i, uint size, bool has_edge,
+                         dc_key edge)
+{
+    if (DC_NEIGHBOURS && i != 0)
+        edge = dc_load_key(e, min(i, (ulong)size) - 1);
+    uint heads = 0;
+    DC_UNROLL for (uint j = 0; j < DC_RUN; ++j) {
+        if ((DC_NEIGHBOURS && j == 0 && i == 0 && !has_edge) || DC_IS_HEAD(edge, run[j], i + j))
+            heads |= 1u << j;
+        edge = run[j];
+    }
+    return heads;
+}
+
+DC_INLINE void dc_mark_tile(const dc_env *e, uint begin, uint size, bool wide, bool has_edge,
+                            dc_key edge, __local ushort *marks)
+{
+    const uint id = dc_id();
+    dc_key run[DC_RUN];
+    if (wide) {
+        DC_UNROLL for (uint k = 0; k < DC_ITEMS; k += DC_RUN) {
+            dc_load_key_run(e, DC_RUN_START(k), run);
+            marks[k / DC_RUN * DC_GROUP + id] =
+                dc_mark(e, run, DC_RUN_START(k), size, has_edge, edge);
+        }
+    } else {
+        _Pragma("unroll 4") for (uint k = 0; k < DC_ITEMS; k += DC_RUN) {
+            DC_UNROLL for (uint j = 0; j < DC_RUN; ++j)
+                run[j] = dc_load_key(e, min(DC_RUN_START(k) + j, (ulong)size - 1));
+            marks[k / DC_RUN * DC_GROUP + id] =
+                dc_mark(e, run, DC_RUN_START(k), size, has_edge, edge);
+        }
+    }
+}
+#endif
+
 DC_INLINE void dc_load_tile(const dc_env *e, uint begin, uint valid, bool wide,
-                            __local dc_key *keys, __local dc_value *values)
+                            __local dc_held_key *keys, __local dc_value *values)
 {
     const uint id = dc_id();
     if (wide) {
         dc_key key[DC_ITEMS];
         dc_value value[DC_ITEMS];
         DC_UNROLL for (uint k = 0; k < DC_ITEMS; k += DC_RUN) {
-            DC_IF_KEYED(dc_load_key_run(e, DC_RUN_START(k), key + k));
+            DC_IF_KEYS_STAY(dc_load_key_run(e, DC_RUN_START(k), key + k));
             DC_IF_VALUED(dc_load_value_run(e, DC_RUN_START(k), value + k));
         }
         DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k) {
-            DC_IF_KEYED(keys[DC_WIDE_PLACE(k)] = key[k]);
+            DC_IF_KEYS_STAY(keys[DC_WIDE_PLACE(k)] = key[k]);
             DC_IF_VALUED(values[DC_WIDE_PLACE(k)] = value[k]);
         }
     } else {
         // Past the end, the last element repeats.
         DC_FOR_ITEMS(k) {
             const uint i = begin + min(k * DC_GROUP + id, valid - 1);
-            DC_IF_KEYED(keys[DC_NARROW_PLACE(k)] = dc_load_key(e, i));
+            DC_IF_KEYS_STAY(keys[DC_NARROW_PLACE(k)] = dc_load_key(e, i));
             DC_IF_VALUED(values[DC_NARROW_PLACE(k)] = dc_load_value(e, i));
         }
     }
@@ -72,13 +123,17 @@ DC_INLINE void dc_fetch_ahead(const dc_env *e, uint begin, uint size)
 
 #if DC_KEYED
 // One bit for each head among a work-item's first `count` keys.
-DC_INLINE uint dc_find_heads(const dc_env *e, __local const dc_key *keys, uint begin, uint count,
-                             bool has_edge, dc_key edge)
+DC_INLINE uint dc_find_heads(const dc_env *e, __local const dc_held_key *keys, uint begin,
+                             uint count, bool has_edge, dc_key edge)
 {
     const uint id = dc_id();
+    uint heads = 0;
+#if DC_MARKS
+    DC_UNROLL for (uint k = 0; k < DC_ITEMS; k += DC_RUN)
+        heads |= (uint)keys[(id * DC_ITEMS + k) / DC_RUN] << k;
+#else
     if (DC_NEIGHBOURS && id != 0)
         edge = keys[DC_PADDED(id * DC_ITEMS - 1)];
-    uint heads = 0;
     DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k) {
         const dc_key key = keys[DC_OWN_PLACE(k)];
         if ((DC_NEIGHBOURS && k == 0 && id == 0 && !has_edge) ||
@@ -86,6 +141,7 @@ DC_INLINE uint dc_find_heads(const dc_env *e, __local const dc_key *keys, uint b
             heads |= 1u << k;
         edge = key;
     }
+#endif
     return count == DC_ITEMS ? heads : heads & ((1u << count) - 1);
 }
 #endif
@@ -154,8 +210,9 @@ DC_INLINE dc_value dc_fold_stretch(const dc_env *e, __local dc_value *values, ui
         }                                                      \
     }
 
-DC_INLINE void dc_store_heads(const dc_env *e, uint first, uint count, __local const dc_key *keys,
-                              __local const dc_value *values, __global uchar *report)
+DC_INLINE void dc_store_heads(const dc_env *e, uint begin, uint first, uint count,
+                              __local const dc_held_key *keys, __local const dc_value *values,
+                              __global uchar *report)
 {
 #if DC_CONSTANT_BOUNDS
     for (uint row = 0, k = dc_id(); row < DC_ITEMS; ++row, k += DC_GROUP) {
@@ -164,8 +221,12 @@ DC_INLINE void dc_store_heads(const dc_env *e, uint first, uint count, __local c
 #else
     _Pragma("unroll 4") for (uint k = dc_id(); k < count; k += DC_GROUP) {
 #endif
+#if DC_MARKS
+        dc_store_keys(e, first + k, DC_WRITTEN(dc_load_key(e, begin + keys[DC_PADDED(k)])));
+        dc_close_run(e, report, first + k, values[DC_PADDED(k)]);
+#else
         dc_store_keys(e, first + k, DC_WRITTEN(keys[DC_PADDED(k)]));
-        DC_IF_VALUED(dc_close_run(e, report, first + k, values[DC_PADDED(k)]));
+#endif
     }
 }
 
@@ -211,7 +272,7 @@ DC_KERNEL(dc_scan, DC_GROUP)(DC_SCAN_PARAMETERS)
 {
     DC_BEGIN;
     DC_READ_REPORT;
-    __local dc_key keys[DC_KEYED ? DC_PADDED(DC_TILE) : 1];
+    __local dc_held_key keys[DC_HELD_KEYS];
     __local dc_value values[DC_VALUED ? DC_PADDED(DC_TILE) : 1];
     __local dc_state shared[DC_SHARED_STATES];
     __local dc_state level_sums[DC_LEVELS];
@@ -227,12 +288,15 @@ DC_KERNEL(dc_scan, DC_GROUP)(DC_SCAN_PARAMETERS)
     const bool wide = valid == DC_TILE && DC_ALIGNED;
 
     DC_KEPT dc_key previous = edge;
-#if DC_NEIGHBOURS
+#if DC_NEIGHBOURS && !DC_MARKS
     if (id == 0 && tile != 0)
         previous = dc_load_key(e, begin - 1);
 #endif
     dc_fetch_ahead(e, begin, size);
     dc_load_tile(e, begin, valid, wide, keys, values);
+#if DC_MARKS
+    dc_mark_tile(e, begin, size, wide, has_edge, edge, keys);
+#endif
     // In place, other work-items will overwrite what this one loaded.
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 
@@ -250,7 +314,7 @@ DC_KERNEL(dc_scan, DC_GROUP)(DC_SCAN_PARAMETERS)
     dc_state own;
     DC_KEPT dc_state before = dc_group_scan(e, shared, mine, &own);
     if (phase != DC_READS_TREE && id == 0)
-        dc_publish(tree + 1, stamp, tile, own);
+        dc_publish(tree + DC_FIRST_SLOT, stamp, tile, own);
 
 #if DC_COMPACT
     // Gathering the heads does not depend on earlier tiles, so doing it first gives them time to
@@ -263,9 +327,15 @@ DC_KERNEL(dc_scan, DC_GROUP)(DC_SCAN_PARAMETERS)
     }
 #endif
     const uint rank = id == 0 ? 0 : before.count;
-    DC_GATHER_HEADS(dc_key, keys)
-#if DC_VALUED
+#if DC_MARKS
+    DC_UNROLL for (uint k = 0, to = rank; k < DC_ITEMS; ++k) {
+        if (heads >> k & 1)
+            keys[DC_PADDED(to)] = id * DC_ITEMS + k;
+        to += heads >> k & 1;
+    }
     DC_GATHER_HEADS(dc_value, values)
+#else
+    DC_GATHER_HEADS(dc_key, keys)
 #endif
 #endif
     if (phase != DC_FILLS_TREE)
@@ -291,7 +361,7 @@ DC_KERNEL(dc_scan, DC_GROUP)(DC_SCAN_PARAMETERS)
     if (writes && id == 0 && own.count != 0 && has_start)
         values[0] = heads & 1 ? start.value : dc_op(e, start.value, values[0]);
 #endif
-    dc_store_heads(e, start.count, writes ? own.count : 0, keys, values, report);
+    dc_store_heads(e, begin, start.count, writes ? own.count : 0, keys, values, report);
 #if DC_SPLITS
     _Pragma("unroll 4") for (uint k = id; k < DC_TILE; k += DC_GROUP) {
         if (!writes || k >= valid - own.count)
