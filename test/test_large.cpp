@@ -37,4 +37,19 @@ BOOST_AUTO_TEST_CASE(more_elements_than_32_bits_count_and_than_one_buffer_holds,
     BOOST_TEST(same(counts, {half, half, half, 7, 0, 0, 0, 0}));
 }
 
+BOOST_AUTO_TEST_CASE(a_sort_with_more_equal_digits_than_30_bits_count,
+                     *boost::unit_test::precondition(on_large_device))
+{
+    // All keys have the same two upper bytes.
+    const dc::command_queue q = shared_queue(1);
+    const cl_uint size = (3U << 30) + 7;
+    const auto key = _1 * 2654435761U >> 16U;
+    dc::vector<cl_uint> v(size, q);
+    dc::transform(dc::views::iota(0U, size), v, key, q);
+    const cl_ulong squares = dc::transform_reduce(v, cl_ulong(0), _1 * _1, bc::plus<cl_ulong>(), q);
+    dc::sort(v, q);
+    BOOST_TEST(dc::is_sorted(v, q));
+    BOOST_TEST(dc::transform_reduce(v, cl_ulong(0), _1 * _1, bc::plus<cl_ulong>(), q) == squares);
+}
+
 BOOST_AUTO_TEST_SUITE_END()

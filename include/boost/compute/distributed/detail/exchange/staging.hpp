@@ -15,16 +15,17 @@
 
 namespace boost::compute::distributed::detail {
 
-/// Kernels that take whole pieces count in 32 bits, of which the radix sort needs two.
+/// Kernels that take whole pieces count in 32 bits, and some add the sizes of several.
 inline constexpr index largest_whole_piece = index(1) << 30;
 
 /// Cuts the positions of `data` into as few pieces as can each have one buffer per leaf. None is
 /// empty.
-inline layout whole_pieces(const call &work, const operand &data)
+inline layout whole_pieces(const call &work, const operand &data,
+                           index longest = largest_whole_piece)
 {
     return cut_at_buffers(
         work, {&data}, ownership(work, {&data}, data.size), [&](const piece &part) {
-            return std::min(largest_whole_piece,
+            return std::min(longest,
                             work.device(part.queue_index).largest_allocation / data.widest());
         });
 }

@@ -23,6 +23,9 @@ namespace boost::compute::distributed::detail {
 class radix_sorter
 {
 public:
+    /// Positions have 32 bits, and run a few tiles past the end.
+    static constexpr index largest_size = (index(1) << 32) - (index(1) << 24);
+
     /// Builds and allocates for records of the shape and size of `like`.
     radix_sorter(call &work, std::size_t queue_index, const numeric_order &order,
                  const records &like)
@@ -31,7 +34,9 @@ public:
     {
         const device_info &device = work.device(queue_index);
         const kernel_bindings bindings = bindings_for(order, like, like);
-        m_kernel = build_kernel(work, queue_index, bindings, describe(device, like));
+        // Short words have 30 bits for a count.
+        m_long_words = device.single_pass && m_size > index(1) << 30;
+        m_kernel = build_kernel(work, queue_index, bindings, describe(device, like, m_long_words));
         // Each chunk of a CPU reads the counts of all others, so there are few.
         m_tile = m_kernel.gpu
                      ? m_kernel.tile(m_size)
@@ -46,7 +51,7 @@ public:
                             const records &like)
     {
         build_kernels(work, pieces, bindings_for(order, like, like),
-                      [&](const device_info &device) { return describe(device, like); });
+                      [&](const device_info &device) { return describe(device, like, false); });
     }
 
     /// Starts to sort `data` into itself or into `spare`. Both are overwritten.
@@ -78,7 +83,7 @@ private:
         return bindings;
     }
 
-    static primitive describe(const device_info &device, const records &like)
+    static primitive describe(const device_info &device, const records &like, bool long_words)
     {
         const tuning &tuned = device.tuned;
         // A wider value fills a memory sector by itself, so staging it would only shrink the tile.
@@ -97,7 +102,7 @@ private:
             {kernels::state, kernels::group, kernels::radix_table, kernels::radix_gpu},
             like.settings(device) + define("DC_KEYED", 1) + define("DC_VALUED", 0) +
                 define("DC_STAGED", staged) + define("DC_GATHERS", gathers) +
-                define("DC_WINDOW", window) +
+                define("DC_WINDOW", window) + define("DC_LONG_WORDS", long_words) +
                 define("DC_AHEAD", prefetches ? tuned.scan_prefetch / like.key_size() : 0)};
         wanted.group = std::min<index>(tuned.radix_group, 256);
         wanted.local_per_element = std::max(like.key_size(), staged ? like.value_size() : 0);
@@ -110,7 +115,7 @@ private:
         return wanted;
     }
 
-    index rows() const { return 1 + m_passes + m_tiles; }
+    index rows() const { return 1 + m_passes + m_tiles * (m_long_words ? 2 : 1); }
 
     void start_on_cpu(cl_uint pass, const arguments &bound, index record_size) const
     {
@@ -151,6 +156,7 @@ private:
     const numeric_order &m_order;
     cl_uint m_passes;
     cl_uint m_size;
+    bool m_long_words = false;
     built_kernel m_kernel;
     index m_tile = 0;
     index m_tiles = 0;

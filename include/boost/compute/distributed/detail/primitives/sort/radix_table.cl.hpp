@@ -15,9 +15,15 @@ inline constexpr const char *radix_table = R"CL(
 #define DC_OWN (256 / DC_GROUP)
 
 // The table has rows of 256 words. Row 0 hands out tile numbers, with one word per pass. Each pass
-// has a row for the digits' totals, which become their starts. Then each tile has a row.
+// has a row for the digits' totals, which become their starts. Then each tile has a row, whose
+// words may be long ones.
+#if DC_LONG_WORDS
+typedef ulong dc_tile_word;
+#else
+typedef uint dc_tile_word;
+#endif
 #define DC_PASS_ROW(pass) (table + 256 * (1 + (pass)))
-#define DC_TILE_ROW(tile) (table + 256 * (1 + sizeof(dc_key) + (tile)))
+#define DC_TILE_ROW(tile) ((__global dc_tile_word *)DC_PASS_ROW(sizeof(dc_key)) + 256 * (size_t)(tile))
 
 DC_INLINE uint dc_digit(const dc_env *e, dc_key key, uint pass)
 {
@@ -97,18 +103,24 @@ DC_KERNEL(dc_radix_clear, DC_GROUP)(__global uint *table)
         table[get_group_id(0) * 256 + k * DC_GROUP + dc_id()] = 0;
 }
 
-// A tile's word holds a count below 2^30 and a state: nothing yet, the tile's own count, or the
-// count up to the tile's end. The states' codes advance by two each pass, so that what one pass
+// A tile's word holds a count, and in its top two bits a state: nothing yet, the tile's own count, or
+// the count up to the tile's end. The states' codes advance by two each pass, so that what one pass
 // leaves behind reads as nothing in the next.
 #define DC_NOTHING 0
 #define DC_OWN_COUNT 1
 #define DC_RUNNING_COUNT 2
-#define DC_WORD(state, count) (((state) + 2 * pass) << 30 | (count))
-#define DC_STATE_OF(word) ((((word) >> 30) - 2 * pass) & 3)
+#define DC_COUNT_BITS (8 * sizeof(dc_tile_word) - 2)
+#define DC_WORD(state, count) ((dc_tile_word)((state) + 2 * pass) << DC_COUNT_BITS | (count))
+#define DC_STATE_OF(word) ((((word) >> DC_COUNT_BITS) - 2 * pass) & 3)
+#define DC_COUNT_OF(word) ((word) & (((dc_tile_word)1 << DC_COUNT_BITS) - 1))
 
 #if DC_PTX
-#define DC_PEEK(word) (*(volatile __global uint *)(word))
-#define DC_POKE(word, value) (*(volatile __global uint *)(word) = (value))
+#define DC_PEEK(word) (*(volatile __global dc_tile_word *)(word))
+#define DC_POKE(word, value) (*(volatile __global dc_tile_word *)(word) = (value))
+#elif DC_LONG_WORDS
+#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+#define DC_PEEK(word) atom_add(word, 0)
+#define DC_POKE(word, value) atom_xchg(word, value)
 #else
 #define DC_PEEK(word) atomic_or(word, 0)
 #define DC_POKE(word, value) atomic_xchg(word, value)
@@ -119,14 +131,14 @@ DC_INLINE uint dc_look_back(__global uint *table, int tile, uint digit, uint pas
 {
     uint sum = 0;
     while (tile != 0) {
-        uint word[DC_WINDOW];
+        dc_tile_word word[DC_WINDOW];
         DC_UNROLL for (int w = 0; w < DC_WINDOW; ++w)
             word[w] = DC_PEEK(DC_TILE_ROW(0) + (uint)max(tile - 1 - w, 0) * 256 + digit);
         bool goes_on = true;
         DC_UNROLL for (int w = 0; w < DC_WINDOW; ++w) {
             const uint state = DC_STATE_OF(word[w]);
             if (goes_on && state != DC_NOTHING) {
-                sum += word[w] & 0x3fffffff;
+                sum += DC_COUNT_OF(word[w]);
                 tile = state == DC_RUNNING_COUNT ? 0 : tile - 1;
             }
             goes_on = goes_on && state == DC_OWN_COUNT;

@@ -97,7 +97,7 @@ private:
 };
 
 /// Makes one piece of columns that are all on one GPU, if a piece can be that long.
-inline void join_for_sort(const call &work, std::vector<operand> &columns)
+inline void join_for_sort(const call &work, std::vector<operand> &columns, index longest)
 {
     std::vector<operand *> all;
     index widest = 1;
@@ -107,8 +107,7 @@ inline void join_for_sort(const call &work, std::vector<operand> &columns)
     }
     const auto device = sole_device(work, {all.begin(), all.end()});
     if (device && work.wants_gpu_kernels(*device) &&
-        columns[0].size <=
-            std::min(largest_whole_piece, work.device(*device).largest_allocation / widest)) {
+        columns[0].size <= std::min(longest, work.device(*device).largest_allocation / widest)) {
         // A merge binds each leaf three times.
         join_buffers(work, all, 3);
     }
@@ -123,13 +122,18 @@ void sort_columns(call &work, std::vector<operand> columns, const callable &comp
     const auto numbers = find_numeric_order(*columns[0].element, compare);
     const callable &before = numbers ? numbers->before : compare;
     move_as_bits(columns, numbers.has_value());
-    join_for_sort(work, columns);
+    const index longest = numbers ? radix_sorter::largest_size : largest_whole_piece;
+    join_for_sort(work, columns, longest);
     const records data(std::move(columns));
     check_columns_apart(work, data.all());
 
-    // Gathering a few elements on one device is quicker than a search for splitters.
-    layout pieces = whole_pieces(work, data.all());
+    // Only a piece that needs no merge may be longer than usual.
+    layout pieces = whole_pieces(work, data.all(), longest);
     const device_info &device = work.device(pieces[0].queue_index);
+    if (pieces.size() > 1 || data.size() < device.tuned.radix_from) {
+        pieces = whole_pieces(work, data.all());
+    }
+    // Gathering a few elements on one device is quicker than a search for splitters.
     if (data.size() < device.tuned.radix_from &&
         data.size() * (data.key_size() + data.value_size()) <= device.largest_allocation) {
         pieces = {{0, data.size(), pieces[0].queue_index}};
