@@ -120,7 +120,7 @@ std::vector<index> find_narrow_extremes(call &work, const operand &values,
         if (!order.exact) {
             rank = "($0 == $0 ? " + rank + " : $1 == 0 ? 0 : UINT_MAX)";
         }
-        return "((ulong)" + rank + " << 32 | $1)";
+        return "((ulong)" + rank + " << 32 | (uint)$1)";
     };
 
     enter.expression = print_word(wanted[0]);

@@ -40,6 +40,14 @@ DC_KERNEL(dc_search, DC_GROUP)(uint size, uint count, ulong base, DC_PARAMETERS)
         low[0] += passed * step;
         open = min(step - 1, open - passed * step);
     }
+#elif DC_BATCH == 1
+    // A search that need not keep step with others usually saves the last read.
+    for (uint open = size; open != 0;) {
+        const uint skipped = open / 2;
+        const bool left = DC_IS_LEFT(dc_load_key(e, low[0] + skipped), needle[0]);
+        low[0] += left ? skipped + 1 : 0;
+        open = left ? open - skipped - 1 : skipped;
+    }
 #else
     for (uint open = size; open != 0; open /= 2) {
         const uint step = open - open / 2;

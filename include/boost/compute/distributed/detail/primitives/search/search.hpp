@@ -49,6 +49,8 @@ private:
         index base;
         operand needles;
         operand to;
+        /// Whether the needles are too few to keep memory busy.
+        bool few = false;
     };
 
     /// Searches a copy of `keys` on each device queue that has needles.
@@ -67,8 +69,6 @@ private:
     call &m_work;
     const callable &m_before;
     bound m_side;
-    /// Whether the needles are too few to keep memory busy.
-    bool m_few = false;
 };
 
 } // namespace boost::compute::distributed::detail

@@ -24,14 +24,13 @@ namespace boost::compute::distributed::detail {
 BOOST_COMPUTE_DISTRIBUTED_DECL
 std::vector<index> searcher::find_few(const std::vector<operand> &ranges, const operand &needles)
 {
-    m_few = true;
     std::vector<step> steps;
     std::vector<index> firsts;
     for (std::size_t i = 0; i < ranges.size(); ++i) {
         for (const placed_run &each :
              place_runs(m_work, prepared(ranges[i], discarded(type_of<index>())))) {
             steps.push_back(
-                {each, 0, needles, host_temporary(m_work, type_of<index>(), needles.size)});
+                {each, 0, needles, host_temporary(m_work, type_of<index>(), needles.size), true});
             firsts.push_back(i * needles.size);
         }
     }
@@ -158,7 +157,7 @@ void searcher::run(const std::vector<step> &steps)
             rounds.resize(std::max(rounds.size(), round + 1));
             rounds[round].push_back({whole.keys, whole.base,
                                      whole.needles.slice(each.begin, each.size),
-                                     whole.to.slice(each.begin, each.size)});
+                                     whole.to.slice(each.begin, each.size), whole.few});
         }
         if (whole.needles.size != 0) {
             start(whole, false);
@@ -173,14 +172,14 @@ void searcher::run(const std::vector<step> &steps)
         for (step &each : nearby) {
             // A few needles go with their launch, so that a shared GPU need not change context for
             // them.
-            each.needles = m_few ? with_room_on(m_work, each.keys.queue_index, each.needles,
-                                                staged_leaves::all)
-                                 : bring(m_work, each.keys.queue_index, each.needles);
+            each.needles = each.few ? with_room_on(m_work, each.keys.queue_index, each.needles,
+                                                   staged_leaves::all)
+                                    : bring(m_work, each.keys.queue_index, each.needles);
             each.to = with_room_on(m_work, each.keys.queue_index, each.to, staged_leaves::distant);
         }
         m_work.wait();
         for (std::size_t i = 0; i < round.size(); ++i) {
-            if (m_few) {
+            if (round[i].few) {
                 for_each_leaf_pair(round[i].needles, nearby[i].needles,
                                    [&](const operand &from, const operand &to) {
                                        enqueue_transfer(m_work, from, to);
@@ -206,12 +205,12 @@ void searcher::start(const step &job, bool launches)
         .input("needle", job.needles)
         .function("before", m_before, type_of<cl_uint>(), std::move(compared))
         .output("result", job.to, type_of<index>());
-    const index batch = m_few || m_work.wants_gpu_kernels(queue_index) ? 1 : 32;
+    const index batch = job.few || m_work.wants_gpu_kernels(queue_index) ? 1 : 32;
     primitive wanted{
         "search",
         {kernels::search},
         {kernels::search},
-        defines({{"DC_UPPER", m_side == bound::upper}, {"DC_BATCH", batch}, {"DC_FEW", m_few}})};
+        defines({{"DC_UPPER", m_side == bound::upper}, {"DC_BATCH", batch}, {"DC_FEW", job.few}})};
     wanted.group = m_work.tuned(queue_index).map_group;
     const built_kernel kernel = build_kernel(m_work, queue_index, bindings, wanted);
     if (launches) {
