@@ -46,7 +46,7 @@ if(BOOST_COMPUTE_DISTRIBUTED_PERF_ARCH)
 endif()
 
 if(TBB_FOUND)
-    target_sources(perf_host PRIVATE libraries/tbb.cpp)
+    target_sources(perf_host PRIVATE libraries/tbb.cpp libraries/bandwidth.cpp)
     target_link_libraries(perf_host PUBLIC TBB::tbb)
 else()
     message(STATUS "Benchmarks: TBB was not found, so the CPU rivals are absent")

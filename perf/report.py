@@ -22,6 +22,7 @@ from matplotlib.axes import Axes
 
 OURS = "ours"
 EMPTY_KERNEL = "empty kernel"
+BANDWIDTH = "bandwidth"
 PLAIN = ["saxpy", "reduce", "scan", "copy_if", "reduce_by_key", "sort", "sort_by_key"]
 HEADLINE = ["reduce", "scan", "reduce_by_key", "sort"]
 # What follows the colon in a workload's name, with its label, marker and colour.
@@ -156,7 +157,7 @@ def draw(axes: Axes, rows: list[Row], workload: str) -> None:
         axes.axhline(limit, color="grey", linestyle=":", label="copy in main memory")
     for name in libraries(chosen):
         timed = [row for row in chosen if name in row.times]
-        if name != EMPTY_KERNEL:
+        if name not in (EMPTY_KERNEL, BANDWIDTH):
             axes.plot(
                 [2**row.log2_size for row in timed],
                 [row.throughput(name) for row in timed],

@@ -78,7 +78,7 @@ const char *options::usage()
 
   --log2_size=N[,N...]       2^N elements (default: a sweep up to 28 on a GPU, 27 on a CPU)
   --parts=N                  divides the library's vectors among N queues on the device
-  --rivals_only              leaves out Boost.Compute, the serial STL and the empty kernel
+  --rivals_only              leaves out Boost.Compute, the serial STL and the yardsticks
   --tune=NAME=VALUE[,...]    a tuning variant, timed as its own row; may be repeated,
                              and an empty list stands for the defaults
   --tuner                    searches for each device's best tuning, and prints it as a row
