@@ -5,6 +5,7 @@
 
 #include "support/concurrent.hpp"
 #include "support/data.hpp"
+#include "support/features.hpp"
 #include "support/spy.hpp"
 
 #include <algorithm>
@@ -189,8 +190,10 @@ BOOST_AUTO_TEST_CASE(a_set_operation_moves_only_what_has_to_meet,
     BOOST_TEST(made == all);
 }
 
-BOOST_AUTO_TEST_CASE(a_filter_in_place_stages_only_what_changes_device,
-                     *boost::unit_test::precondition(on_real_device))
+BOOST_AUTO_TEST_CASE(
+    a_filter_in_place_stages_only_what_changes_device,
+    *boost::unit_test::precondition(on_real_device) *
+        boost::unit_test::precondition(device_has<&dc::detail::device_facts::single_pass>))
 {
     const auto q = dc::execution_policy(linked_queue(2)).kernels(dc::kernel_kind::gpu);
     const std::vector<int> host = random_values(400000, 0, 19);
@@ -199,9 +202,7 @@ BOOST_AUTO_TEST_CASE(a_filter_in_place_stages_only_what_changes_device,
     dc::vector<int> v(host.size(), q);
     const spy::record seen = watch_warm([&] { dc::unique(v, q); }, [&] { dc::copy(host, v, q); });
     BOOST_TEST(same(v, expected));
-    if (dc::detail::query_device_info(q.get_queue().get(0).get_device()).single_pass) {
-        BOOST_TEST(seen.copies <= 1);
-    }
+    BOOST_TEST(seen.copies <= 1);
 }
 
 BOOST_AUTO_TEST_CASE(a_small_source_is_copied_and_the_requests_stay,

@@ -94,13 +94,13 @@ callable stretch_finder(call &work, const layout &stretches)
     return search;
 }
 
-/// Sends each index, and perhaps a value, to the stretch of `table` that it falls in, and calls
-/// `serve(router)` for each batch. The work is done where `first` is.
+/// Sends each index, and perhaps a value, to the one of `table`'s `stretches` that it falls in, and
+/// calls `serve(router)` for each batch. The work is done where `first` is.
 template<class Server>
-void route_indices(call &work, const operand &table, const operand &indices, const operand *values,
-                   const operand *mask, const operand &first, const Server &serve)
+void route_indices(call &work, const operand &table, const layout &stretches,
+                   const operand &indices, const operand *values, const operand *mask,
+                   const operand &first, const Server &serve)
 {
-    const layout stretches = indexed_stretches(work, table);
     const operand owners = applied(type_of<cl_uint>(), stretch_finder(work, stretches), {indices});
     operand_list inputs{&first, &indices};
     for (const operand *each : {values, mask}) {
@@ -142,16 +142,17 @@ void scatter_elements(call &work, operand values, const operand &indices, const 
     if (stretches.size() == 1) {
         map_steps(work, {stores(target, stretches[0], indices, values, mask)});
     } else {
-        route_indices(work, target, indices, &values, mask, indices, [&](const router &sent) {
-            std::vector<map_step> steps;
-            for (std::size_t i = 0; i < stretches.size(); ++i) {
-                const piece &share = sent.shares()[i];
-                steps.push_back(stores(target, stretches[i],
-                                       sent.keys().slice(share.begin, share.size),
-                                       sent.values().slice(share.begin, share.size)));
-            }
-            map_steps(work, steps);
-        });
+        route_indices(work, target, stretches, indices, &values, mask, indices,
+                      [&](const router &sent) {
+                          std::vector<map_step> steps;
+                          for (std::size_t i = 0; i < stretches.size(); ++i) {
+                              const piece &share = sent.shares()[i];
+                              steps.push_back(stores(target, stretches[i],
+                                                     sent.keys().slice(share.begin, share.size),
+                                                     sent.values().slice(share.begin, share.size)));
+                          }
+                          map_steps(work, steps);
+                      });
     }
     if (!direct) {
         map(work, target, out);
@@ -161,11 +162,11 @@ void scatter_elements(call &work, operand values, const operand &indices, const 
 /// Sends each index to the device that has its element, and the element back. With a `mask`,
 /// `result` is a vector's memory or the call's.
 inline void gather_by_routing(call &work, const operand &indices, const operand &source,
-                              const operand &result, const operand *mask = nullptr)
+                              const layout &stretches, const operand &result,
+                              const operand *mask = nullptr)
 {
-    const layout stretches = indexed_stretches(work, source);
     const operand &first = mask != nullptr ? result : indices;
-    route_indices(work, source, indices, nullptr, mask, first, [&](const router &sent) {
+    route_indices(work, source, stretches, indices, nullptr, mask, first, [&](const router &sent) {
         const operand found = allocated(work, *source.element, sent.shares());
         std::vector<map_step> steps;
         for (std::size_t i = 0; i < stretches.size(); ++i) {
@@ -207,10 +208,10 @@ void gather_elements(call &work, const operand &indices, operand source, destina
         // done.
         const operand found =
             allocated(work, *source.element, ownership(work, {&indices, &out.data}, indices.size));
-        gather_by_routing(work, indices, source, found);
+        gather_by_routing(work, indices, source, stretches, found);
         map(work, found, out.data);
     } else {
-        gather_by_routing(work, indices, source, out.data);
+        gather_by_routing(work, indices, source, stretches, out.data);
     }
 }
 
@@ -219,8 +220,8 @@ void gather_where(call &work, const operand &indices, const operand &mask, opera
                   const operand &old, destination &out)
 {
     source = in_buffers_apart_from(work, source, old);
-    if (indexed_stretches(work, source).size() == 1 ||
-        is_worth_replicating(work, source, indices)) {
+    const layout stretches = indexed_stretches(work, source);
+    if (stretches.size() == 1 || is_worth_replicating(work, source, indices)) {
         // The other positions read the first element, which is then in the cache.
         const operand valid =
             applied(*indices.element, from_expression("$1 ? $0 : 0"), {indices, mask});
@@ -231,7 +232,7 @@ void gather_where(call &work, const operand &indices, const operand &mask, opera
     const bool direct =
         can_change_in_place(old, {&indices, &mask}) && old.data->segments[0].device != nullptr;
     const operand target = direct ? old : copy_to_devices(work, old);
-    gather_by_routing(work, indices, source, target, &mask);
+    gather_by_routing(work, indices, source, stretches, target, &mask);
     if (!direct) {
         map(work, target, out);
     }
