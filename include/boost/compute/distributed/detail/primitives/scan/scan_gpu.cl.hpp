@@ -26,10 +26,10 @@ inline constexpr const char *scan_gpu = R"CL(
     (DC_PADDED(id * DC_RUN + (k) % DC_RUN) + DC_PADDED((k) / DC_RUN * DC_RUN * DC_GROUP))
 #define DC_RUN_START(k) ((ulong)begin + id * DC_RUN + (k) * DC_GROUP)
 
-// Keys that have values are not kept there. A mark has a bit for each head in a run of keys. A
-// compaction then replaces the marks with the heads' positions, and reads those keys again.
-#define DC_MARKS (DC_KEYED && DC_VALUED)
-#if DC_MARKS
+// Keys that have values are not kept there. Each run of them leaves a word of flags, with a bit
+// for each head. A compaction replaces those with the heads' positions, and reads their keys again.
+#define DC_FLAGS (DC_KEYED && DC_VALUED)
+#if DC_FLAGS
 typedef ushort dc_held_key;
 #define DC_HELD_KEYS (DC_COMPACT ? DC_PADDED(DC_TILE) : DC_TILE / DC_RUN)
 #define DC_IF_KEYS_STAY(statement)
@@ -39,9 +39,9 @@ typedef dc_key dc_held_key;
 #define DC_IF_KEYS_STAY(statement) DC_IF_KEYED(statement)
 #endif
 
-#if DC_MARKS
-// The mark of the `run` that begins at position i, which may be past the end.
-DC_INLINE ushort dc_mark(const dc_env *e, const dc_key *run, ulong i, uint size, bool has_edge,
+#if DC_FLAGS
+// The flags of the `run` that begins at position i, which may be past the end.
+DC_INLINE ushort dc_flag(const dc_env *e, const dc_key *run, ulong i, uint size, bool has_edge,
                          dc_key edge)
 {
     if (DC_NEIGHBOURS && i != 0)
@@ -55,23 +55,23 @@ DC_INLINE ushort dc_mark(const dc_env *e, const dc_key *run, ulong i, uint size,
     return heads;
 }
 
-DC_INLINE void dc_mark_tile(const dc_env *e, uint begin, uint size, bool wide, bool has_edge,
-                            dc_key edge, __local ushort *marks)
+DC_INLINE void dc_flag_tile(const dc_env *e, uint begin, uint size, bool wide, bool has_edge,
+                            dc_key edge, __local ushort *flags)
 {
     const uint id = dc_id();
     dc_key run[DC_RUN];
     if (wide) {
         DC_UNROLL for (uint k = 0; k < DC_ITEMS; k += DC_RUN) {
             dc_load_key_run(e, DC_RUN_START(k), run);
-            marks[k / DC_RUN * DC_GROUP + id] =
-                dc_mark(e, run, DC_RUN_START(k), size, has_edge, edge);
+            flags[k / DC_RUN * DC_GROUP + id] =
+                dc_flag(e, run, DC_RUN_START(k), size, has_edge, edge);
         }
     } else {
         _Pragma("unroll 4") for (uint k = 0; k < DC_ITEMS; k += DC_RUN) {
             DC_UNROLL for (uint j = 0; j < DC_RUN; ++j)
                 run[j] = dc_load_key(e, min(DC_RUN_START(k) + j, (ulong)size - 1));
-            marks[k / DC_RUN * DC_GROUP + id] =
-                dc_mark(e, run, DC_RUN_START(k), size, has_edge, edge);
+            flags[k / DC_RUN * DC_GROUP + id] =
+                dc_flag(e, run, DC_RUN_START(k), size, has_edge, edge);
         }
     }
 }
@@ -128,7 +128,7 @@ DC_INLINE uint dc_find_heads(const dc_env *e, __local const dc_held_key *keys, u
 {
     const uint id = dc_id();
     uint heads = 0;
-#if DC_MARKS
+#if DC_FLAGS
     DC_UNROLL for (uint k = 0; k < DC_ITEMS; k += DC_RUN)
         heads |= (uint)keys[(id * DC_ITEMS + k) / DC_RUN] << k;
 #else
@@ -221,7 +221,7 @@ DC_INLINE void dc_store_heads(const dc_env *e, uint begin, uint first, uint coun
 #else
     _Pragma("unroll 4") for (uint k = dc_id(); k < count; k += DC_GROUP) {
 #endif
-#if DC_MARKS
+#if DC_FLAGS
         dc_store_keys(e, first + k, DC_WRITTEN(dc_load_key(e, begin + keys[DC_PADDED(k)])));
         dc_close_run(e, report, first + k, values[DC_PADDED(k)]);
 #else
@@ -288,14 +288,14 @@ DC_KERNEL(dc_scan, DC_GROUP)(DC_SCAN_PARAMETERS)
     const bool wide = valid == DC_TILE && DC_ALIGNED;
 
     DC_KEPT dc_key previous = edge;
-#if DC_NEIGHBOURS && !DC_MARKS
+#if DC_NEIGHBOURS && !DC_FLAGS
     if (id == 0 && tile != 0)
         previous = dc_load_key(e, begin - 1);
 #endif
     dc_fetch_ahead(e, begin, size);
     dc_load_tile(e, begin, valid, wide, keys, values);
-#if DC_MARKS
-    dc_mark_tile(e, begin, size, wide, has_edge, edge, keys);
+#if DC_FLAGS
+    dc_flag_tile(e, begin, size, wide, has_edge, edge, keys);
 #endif
     // In place, other work-items will overwrite what this one loaded.
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
@@ -327,7 +327,7 @@ DC_KERNEL(dc_scan, DC_GROUP)(DC_SCAN_PARAMETERS)
     }
 #endif
     const uint rank = id == 0 ? 0 : before.count;
-#if DC_MARKS
+#if DC_FLAGS
     DC_UNROLL for (uint k = 0, to = rank; k < DC_ITEMS; ++k) {
         if (heads >> k & 1)
             keys[DC_PADDED(to)] = id * DC_ITEMS + k;

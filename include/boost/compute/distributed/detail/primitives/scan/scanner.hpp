@@ -347,8 +347,9 @@ private:
         // A work-item keeps its heads in one 32-bit word.
         const index budget = both ? device.tuned.keyed_scan_bytes : device.tuned.scan_bytes;
         wanted.items = std::min<index>(budget / element, 32);
-        wanted.local_per_element = both ? m_value_size + 1 : element;
-        wanted.local_per_work_item = state_size();
+        // Beside a value, local memory holds only its key's flag, or its position.
+        wanted.local_per_element = both ? m_value_size + (m_compact ? 2 : 1) : element;
+        wanted.local_per_work_item = both && device.ptx ? state_size() / 4 : state_size();
         return wanted;
     }
 
