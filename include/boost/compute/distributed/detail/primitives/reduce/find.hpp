@@ -99,7 +99,6 @@ public:
         enter.expression = print_entry(enter, wanted);
         callable choose;
         choose.expression = print_choice(choose, wanted, "$0", "$1");
-        choose.commutative = breaks_ties();
         const auto best = fold<placed>(m_work, applied(type_of<placed>(), enter, m_inputs), choose);
         return best ? best->second : 0;
     }
@@ -121,7 +120,6 @@ public:
         choose.expression = open + print_choice(choose, extreme::least, "$0.first", "$1.first");
         choose.expression +=
             ", " + print_choice(choose, extreme::greatest, "$0.second", "$1.second") + "}";
-        choose.commutative = breaks_ties();
         const auto best = fold<both>(m_work, applied(type_of<both>(), enter, m_inputs), choose);
         return best ? std::make_pair(best->first.second, best->second.second)
                     : std::pair<index, index>();
@@ -159,31 +157,13 @@ private:
         }
     }
 
-    /// Whether a choice compares positions too, so that the elements may be read in any order. A
-    /// GPU gains by that, and a CPU takes nearly twice as long.
-    bool breaks_ties() const
-    {
-        for (std::size_t i = 0; m_order && i < m_work.queue_count(); ++i) {
-            if (m_work.wants_gpu_kernels(i)) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    /// The text that picks between two entries. The earlier one wins a tie.
+    /// The text that picks between two entries. `left` wins a tie.
     std::string print_choice(callable &target, extreme wanted, const std::string &left,
                              const std::string &right) const
     {
-        std::string wins = print_beats(target, wanted, right + ".first", left + ".first");
-        if (m_first) {
-            wins = right + ".second != 0 && " + wins;
-        } else if (breaks_ties()) {
-            wins = "(" + right + ".second < " + left + ".second ? !" +
-                   print_beats(target, wanted, left + ".first", right + ".first") + " : " + wins +
-                   ")";
-        }
-        return "(" + wins + " ? " + right + " : " + left + ")";
+        return "(" + (m_first ? right + ".second != 0 && " : "") +
+               print_beats(target, wanted, right + ".first", left + ".first") + " ? " + right +
+               " : " + left + ")";
     }
 
     call &m_work;
