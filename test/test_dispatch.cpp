@@ -115,7 +115,7 @@ BOOST_AUTO_TEST_CASE(the_gpu_kernel_takes_one_pass_where_the_device_allows)
 BOOST_AUTO_TEST_CASE(little_local_memory_shrinks_tiles_and_then_changes_the_family)
 {
     const auto q = dc::execution_policy(shared_queue(1)).kernels(dc::kernel_kind::gpu);
-    for (const auto &[bytes, group] : {std::pair<int, std::size_t>{4096, 64}, {0, 1}}) {
+    for (const auto &[bytes, group] : {std::pair<int, std::size_t>{3072, 64}, {0, 1}}) {
         dc::detail::retune(q.get_queue(), "local_memory=" + std::to_string(bytes));
         const spy::watch spy;
         run_primitives(q, 5000);
