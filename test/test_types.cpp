@@ -6,6 +6,8 @@
 
 #include <boost/tuple/tuple_comparison.hpp>
 
+#include <cstring>
+
 namespace shapes {
 
 struct point
@@ -37,12 +39,37 @@ struct scene
     float zoom;
 };
 
+/// `bytes` covers the padding after `tag`.
+struct variant
+{
+    union
+    {
+        struct
+        {
+            cl_char tag;
+            cl_int number;
+        } tagged;
+        cl_uchar bytes[8];
+    } value;
+    cl_int id;
+};
+
 } // namespace shapes
 
 BOOST_COMPUTE_ADAPT_STRUCT(shapes::point, point, (x, y))
 BOOST_COMPUTE_ADAPT_STRUCT(shapes::point3, point3, (x, y, z))
 BOOST_COMPUTE_ADAPT_STRUCT(shapes::box, box, (low, high, id))
 BOOST_COMPUTE_ADAPT_STRUCT(shapes::scene, scene, (bounds, zoom))
+BOOST_COMPUTE_TYPE_NAME(shapes::variant, variant)
+
+template<>
+inline std::string boost::compute::type_definition<shapes::variant>()
+{
+    return "typedef struct {\n"
+           "    union { struct { char tag; int number; } tagged; uchar bytes[8]; } value;\n"
+           "    int id;\n"
+           "} variant;\n";
+}
 
 BOOST_AUTO_TEST_SUITE(test_types)
 
@@ -75,6 +102,26 @@ BOOST_AUTO_TEST_CASE(structs_nest_and_are_captured)
 
     dc::transform(dc::vector<scene>(2, view, q), result, bc::field<float>("bounds.low.y"), q);
     BOOST_TEST(same(result, {2, 2}));
+}
+
+BOOST_AUTO_TEST_CASE(a_union_in_a_small_struct_keeps_all_its_bytes)
+{
+    BOOST_COMPUTE_FUNCTION(int, digits, (variant v), {
+        int all = v.id;
+        for (int k = 0; k < 8; ++k) {
+            all = 10 * all + v.value.bytes[k];
+        }
+        return all;
+    });
+    const cl_uchar bytes[8] = {2, 3, 4, 5, 6, 7, 8, 9};
+    variant one{};
+    std::memcpy(&one.value, bytes, sizeof(bytes));
+    one.id = 1;
+    on_both_families([&](const rig &q) {
+        dc::vector<int> numbers(q);
+        dc::transform(dc::vector<variant>(some_size(), one, q), dc::into(numbers), digits, q);
+        BOOST_TEST(same(numbers, std::vector<int>(some_size(), 123456789)));
+    });
 }
 
 BOOST_AUTO_TEST_CASE(a_source_may_define_its_type_again)

@@ -141,6 +141,10 @@ const char *tuned_settings(const std::string &platform, bool cpu)
         return "largest_chunk=4096,vector_width=16,prefetch=8192,"
                "stream_from=33554432,huge_pages_from=8388608,polling=128";
     }
+    // Measured with perf_algorithms --tune on two EPYC cores with the runtime 2026.2.
+    if (platform == "Intel(R) OpenCL" && cpu) {
+        return "vector_width=16,prefetch=8192,stream_from=33554432";
+    }
     return "";
 }
 

@@ -1,0 +1,117 @@
+// Distributed under the Boost Software License, Version 1.0.
+// See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
+
+#ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_CODEGEN_PRELUDE_CL_HPP
+#define BOOST_COMPUTE_DISTRIBUTED_DETAIL_CODEGEN_PRELUDE_CL_HPP
+
+namespace boost::compute::distributed::detail::kernels {
+
+/// What the generated text builds on. It comes after the user's source, which it cannot disturb.
+inline constexpr const char *prelude_macros = R"CL(
+// Fusing a multiply and an add changes the last bit on some devices and not on others.
+#pragma OPENCL FP_CONTRACT OFF
+
+#define DC_KERNEL(name, group) __kernel __attribute__((reqd_work_group_size(group, 1, 1))) void name
+
+// The usual calling convention of x86-64 packs a struct of up to 16 bytes into 64-bit words, and PoCL
+// keeps that packing after it has inlined the call. `regcall` passes each member on its own.
+#if DC_BY_MEMBERS && !DC_GPU && defined(POCL_DEVICE_ADDRESS_BITS) && defined(__x86_64__)
+#define DC_INLINE static __attribute__((always_inline, regcall))
+#else
+#define DC_INLINE static __attribute__((always_inline))
+#endif
+
+// Where a launch's element `i` is in the whole range.
+#define DC_POSITION(i) (e->dc_m0 + (i))
+
+// Unrolling loops over the words of a wide element would make the build many times slower.
+#if DC_WIDE_ELEMENTS
+#define DC_UNROLL _Pragma("unroll 1")
+#else
+#define DC_UNROLL _Pragma("unroll")
+#endif
+
+// For a value that is used after a barrier; see `loses_private_values` in the device info.
+#if DC_LOSES_VALUES
+#define DC_KEPT volatile
+#else
+#define DC_KEPT
+#endif
+
+// PoCL puts barriers of its own into a loop if it believes that all work-items run it alike, and
+// gets nested loops wrong that way. It leaves alone what follows a branch on the work-item, so these
+// macros add one that is never taken. A kernel with barriers cannot return early, so there the branch
+// is around the user's function alone.
+#if defined(POCL_DEVICE_ADDRESS_BITS) && DC_GPU
+#define DC_BRANCH_IN_FUNCTION(T)                                           \
+    const union { uchar dc_bytes[sizeof(T)]; T dc_zero; } dc_none = {{0}}; \
+    if (get_local_id(1) != 0) return dc_none.dc_zero
+#else
+#define DC_BRANCH_IN_FUNCTION(T)
+#endif
+#if defined(POCL_DEVICE_ADDRESS_BITS) && !DC_GPU
+#define DC_BRANCH_IN_KERNEL if (get_local_id(1) != 0) return
+#else
+#define DC_BRANCH_IN_KERNEL
+#endif
+
+// PoCL 5.0 vectorises only the loops that ask for it. Intel's CPU compiler would unroll them first,
+// and then needs gathers and scatters to vectorise them.
+#if DC_VECTOR_WIDTH > 1
+#define DC_PRAGMA(text) _Pragma(#text)
+#ifdef __INTEL_LLVM_COMPILER
+#define DC_VECTORISE_BY(width) DC_PRAGMA(clang loop vectorize_width(width) unroll(disable))
+#else
+#define DC_VECTORISE_BY(width) DC_PRAGMA(clang loop vectorize_width(width))
+#endif
+#define DC_VECTORISE DC_VECTORISE_BY(DC_VECTOR_WIDTH)
+#else
+#define DC_VECTORISE
+#endif
+
+// For a loop whose sum must keep its order. Intel's CPU compiler vectorises sums of floats even
+// without an option that allows it.
+#if DC_GPU
+#define DC_IN_ORDER
+#else
+#define DC_IN_ORDER _Pragma("clang loop vectorize(disable)")
+#endif
+
+// A run is DC_RUN consecutive elements, which move as words of up to 16 bytes.
+#define DC_RUN_WORDS(T, Word) (DC_RUN * sizeof(T) / sizeof(Word))
+#define DC_DECLARE_RUN(name, T, Word) union { T item[DC_RUN]; Word word[DC_RUN_WORDS(T, Word)]; } name
+#define DC_READ_RUN(name, T, Word, from)                          \
+    DC_UNROLL for (uint dc_w = 0; dc_w < DC_RUN_WORDS(T, Word); ++dc_w) \
+        name.word[dc_w] = ((__global const Word *)(from))[dc_w]
+#define DC_WRITE_RUN(name, T, Word, to)                           \
+    DC_UNROLL for (uint dc_w = 0; dc_w < DC_RUN_WORDS(T, Word); ++dc_w) \
+        DC_PUT(name.word[dc_w], (__global Word *)(to) + dc_w)
+
+#if DC_NONTEMPORAL
+#define DC_PUT(word, to) __builtin_nontemporal_store(word, to)
+#else
+#define DC_PUT(word, to) (*(to) = (word))
+#endif
+
+#if DC_PREFETCH
+#define DC_PREFETCH_RUN(from)                                         \
+    DC_UNROLL for (uint dc_b = 0; dc_b < DC_RUN * sizeof(*(from)); dc_b += 64) \
+        __builtin_prefetch((const void *)((size_t)(from) + DC_PREFETCH + dc_b), 0, 2)
+#elif DC_PTX
+#define DC_PREFETCH_RUN(from) __asm__ volatile("prefetch.global.L2 [%0];" : : "l"(from))
+#else
+#define DC_PREFETCH_RUN(from)
+#endif
+)CL";
+
+/// See `unmasked_uniform_loads` in the device info. Launches have one dimension, so
+/// `get_local_id(1)` is 0, but the compiler knows that only if it is told the group's size.
+inline constexpr const char *varying_macros = R"CL(
+#undef DC_KERNEL
+#define DC_KERNEL(name, group) __kernel void name
+#define get_group_id(dimension) (get_group_id(dimension) + get_local_id(1))
+)CL";
+
+} // namespace boost::compute::distributed::detail::kernels
+
+#endif
