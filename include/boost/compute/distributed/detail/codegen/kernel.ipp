@@ -94,6 +94,7 @@ inline void build_shape(call &work, std::size_t target, const kernel_bindings &b
         {"DC_NONTEMPORAL", !shape.gpu && tuned.nontemporal_from != 0},
         {"DC_CONSTANT_BOUNDS", device.constant_loop_bounds},
         {"DC_LOSES_VALUES", device.loses_private_values},
+        {"DC_REPEATS_LOADS", shape.gpu && device.repeats_loads},
         {"DC_DOUBLES", device.doubles},
         {"DC_WORD_BYTES", device.word_bytes},
         {"DC_VECTOR_WIDTH",

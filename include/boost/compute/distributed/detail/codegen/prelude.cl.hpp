@@ -38,6 +38,13 @@ inline constexpr const char *prelude_macros = R"CL(
 #define DC_KEPT
 #endif
 
+// For the index of a load; see `repeats_loads` in the device info.
+#if DC_REPEATS_LOADS
+#define DC_LOAD_ONCE(i) __asm__("" : "+r"(i))
+#else
+#define DC_LOAD_ONCE(i)
+#endif
+
 // PoCL puts barriers of its own into a loop if it believes that all work-items run it alike, and
 // gets nested loops wrong that way. It leaves alone what follows a branch on the work-item, so these
 // macros add one that is never taken. A kernel with barriers cannot return early, so there the branch

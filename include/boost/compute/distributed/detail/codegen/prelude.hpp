@@ -289,12 +289,13 @@ private:
         const reading text = read(data);
         const std::string of = "dc_" + name;
         const std::string head = "(const dc_env *dc_e, ulong dc_i";
+        const char *const open = "{\n    DC_LOAD_ONCE(dc_i);\n";
         m_code += "#define DC_ALIGNED_" + name + "(dc_i) (1" + text.aligned + ")\n";
         m_code += "typedef " + m_user.add(*data.element) + " " + of + ";\n";
-        m_code += "DC_INLINE " + of + " dc_load_" + name + head + ")\n{\n    return " + text.alone +
-                  ";\n}\n";
-        m_code += "DC_INLINE void dc_load_" + name + "_run" + head + ", " + of + " *dc_to)\n{\n" +
-                  text.read_runs + each_in_run + "\n        dc_to[dc_k] = " + text.in_run +
+        m_code += "DC_INLINE " + of + " dc_load_" + name + head + ")\n" + open + "    return " +
+                  text.alone + ";\n}\n";
+        m_code += "DC_INLINE void dc_load_" + name + "_run" + head + ", " + of + " *dc_to)\n" +
+                  open + text.read_runs + each_in_run + "\n        dc_to[dc_k] = " + text.in_run +
                   ";\n}\n";
         m_code += "DC_INLINE void dc_prefetch_" + name + head + ")\n{\n" + text.prefetch + "}\n";
     }

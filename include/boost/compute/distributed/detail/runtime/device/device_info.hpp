@@ -83,6 +83,11 @@ struct device_facts
     /// so there they are volatile. PoCL 7.1's compiler crashes on the padding of a volatile struct.
     bool loses_private_values = false;
 
+    /// PoCL 7.1 may repeat a load where it needs the value, even if the kernel has overwritten that
+    /// memory meanwhile. It does not if the address comes out of inline assembly, so there the GPU
+    /// kernels pass their indices through an empty statement of that kind.
+    bool repeats_loads = false;
+
     /// Mesa's llvmpipe runs branches and loop bodies that no work-item takes, with their effects
     /// masked. It does not mask a load whose address is the same for all work-items, which can then
     /// fault. There, every address is made to depend on the work-item.

@@ -87,6 +87,7 @@ std::vector<std::string> quirks_of(const device_info &device)
                         {"one host thread", device.one_thread},
                         {"a kernel's widest launch runs alone", device.widens_alone},
                         {"values stay in memory across barriers", device.loses_private_values},
+                        {"indices of loads are hidden", device.repeats_loads},
                         {"no uniform addresses", device.unmasked_uniform_loads}});
 }
 
@@ -159,6 +160,7 @@ device_info query_device_info(const bc::device &device)
     result.reports_races = oclgrind;
     result.widens_alone = pocl_cpu;
     result.loses_private_values = pocl_cpu && driver_version(device).first < 7;
+    result.repeats_loads = pocl_cpu && driver_version(device).first >= 7;
     result.unmasked_uniform_loads = platform == "rusticl" && result.cpu;
 
     result.tuned.pinned_block = result.cpu || result.one_thread ? 0 : index(2) << 20;
