@@ -3,6 +3,7 @@
 
 #include "support/data.hpp"
 #include "support/features.hpp"
+#include "support/spy.hpp"
 
 #include <boost/tuple/tuple_comparison.hpp>
 
@@ -54,6 +55,16 @@ struct variant
     cl_int id;
 };
 
+struct number
+{
+    union
+    {
+        cl_float real;
+        cl_uint bits;
+    } value;
+    cl_int id;
+};
+
 } // namespace shapes
 
 BOOST_COMPUTE_ADAPT_STRUCT(shapes::point, point, (x, y))
@@ -69,6 +80,14 @@ inline std::string boost::compute::type_definition<shapes::variant>()
            "    union { struct { char tag; int number; } tagged; uchar bytes[8]; } value;\n"
            "    int id;\n"
            "} variant;\n";
+}
+
+BOOST_COMPUTE_TYPE_NAME(shapes::number, number)
+
+template<>
+inline std::string boost::compute::type_definition<shapes::number>()
+{
+    return "typedef struct { union { float real; uint bits; } value; int id; } number;\n";
 }
 
 BOOST_AUTO_TEST_SUITE(test_types)
@@ -104,7 +123,7 @@ BOOST_AUTO_TEST_CASE(structs_nest_and_are_captured)
     BOOST_TEST(same(result, {2, 2}));
 }
 
-BOOST_AUTO_TEST_CASE(a_union_in_a_small_struct_keeps_all_its_bytes)
+BOOST_AUTO_TEST_CASE(a_union_keeps_all_its_bytes_or_is_refused)
 {
     BOOST_COMPUTE_FUNCTION(int, digits, (variant v), {
         int all = v.id;
@@ -117,11 +136,54 @@ BOOST_AUTO_TEST_CASE(a_union_in_a_small_struct_keeps_all_its_bytes)
     variant one{};
     std::memcpy(&one.value, bytes, sizeof(bytes));
     one.id = 1;
+    const std::vector<variant> variants(some_size(), one);
+    const auto check = [&](const dc::execution_policy &q) {
+        std::vector<int> numbers(variants.size(), 7);
+        const auto read = [&] { dc::transform(variants, numbers, digits, q); };
+        const bool is_refused = q.get_queue().get_device(0).platform().name() == "rusticl";
+        if (is_refused) {
+            BOOST_CHECK_EXCEPTION(read(), std::invalid_argument, says({"union in variant"}));
+        } else {
+            read();
+        }
+        BOOST_TEST(same(numbers, std::vector<int>(numbers.size(), is_refused ? 7 : 123456789)));
+    };
+    on_both_families(check);
+
+    const bc::context context(test_device());
+    spy::watch spy;
+    spy.platform_name = "rusticl";
+    spy.device_info[CL_DRIVER_VERSION] = std::string("26.1.6") + '\0';
+    check(dc::command_queue(context));
+}
+
+BOOST_AUTO_TEST_CASE(a_union_of_numbers_works_everywhere)
+{
+    BOOST_COMPUTE_FUNCTION(cl_uint, bits, (shapes::number x), { return x.value.bits + x.id; });
+    // As a float, this is a signalling NaN.
+    shapes::number one{};
+    one.value.bits = 0x7F800010;
+    one.id = 1;
     on_both_families([&](const rig &q) {
-        dc::vector<int> numbers(q);
-        dc::transform(dc::vector<variant>(some_size(), one, q), dc::into(numbers), digits, q);
-        BOOST_TEST(same(numbers, std::vector<int>(some_size(), 123456789)));
+        dc::vector<cl_uint> sums(q);
+        dc::transform(dc::vector<shapes::number>(some_size(), one, q), dc::into(sums), bits, q);
+        BOOST_TEST(same(sums, std::vector<cl_uint>(some_size(), 0x7F800011)));
     });
+}
+
+BOOST_AUTO_TEST_CASE(only_members_of_a_union_that_are_not_numbers_may_have_padding)
+{
+    const auto may_have = [](const std::string &members) {
+        dc::detail::type record;
+        record.definition = "typedef struct {\n" + members + "\n} record;\n";
+        return record.may_have_padded_union();
+    };
+    BOOST_TEST(!may_have("point reunion; int included;"));
+    BOOST_TEST(!may_have("union u { float4 all; unsigned int a[4], b; uchar16 c; } x; point p;"));
+    BOOST_TEST(may_have("union { int a; point b; };"));
+    BOOST_TEST(may_have("union{int a;}x;union{struct{char b;int c;};long d;}y;"));
+    BOOST_TEST(may_have("union { float3 a; float b[4]; };"));
+    BOOST_TEST(may_have("#  include \"members.h\""));
 }
 
 BOOST_AUTO_TEST_CASE(a_source_may_define_its_type_again)

@@ -72,6 +72,29 @@ std::string define(const char *name, index value)
 struct not_built_yet
 {};
 
+inline void check_unions(const call &work, const device_info &device,
+                         const std::vector<const type *> &types)
+{
+    for (const type *each : types) {
+        if (device.loses_union_bytes && each->may_have_padded_union()) {
+            refuse(work.name(), "device \"" + device.name + "\" could lose bytes of a union in " +
+                                    each->name +
+                                    "; write out that type's definition, and give its unions only "
+                                    "numbers and arrays of numbers as members");
+        }
+    }
+}
+
+/// Whether there is a small struct, and passing structs member by member would lose no bytes.
+inline bool can_pass_by_members(const std::vector<const type *> &types)
+{
+    const auto is_small = [](const type *each) {
+        return each->form != type::kind::pointer && each->size <= 16;
+    };
+    return std::any_of(types.begin(), types.end(), is_small) &&
+           std::none_of(types.begin(), types.end(), std::mem_fn(&type::may_have_padded_union));
+}
+
 inline void build_shape(call &work, std::size_t target, const kernel_bindings &bindings,
                         const primitive &wanted, built_kernel &shape, bool may_build)
 {
@@ -95,6 +118,7 @@ inline void build_shape(call &work, std::size_t target, const kernel_bindings &b
         {"DC_CONSTANT_BOUNDS", device.constant_loop_bounds},
         {"DC_LOSES_VALUES", device.loses_private_values},
         {"DC_REPEATS_LOADS", shape.gpu && device.repeats_loads},
+        {"DC_UNROLLS_EARLY", device.unrolls_early},
         {"DC_DOUBLES", device.doubles},
         {"DC_WORD_BYTES", device.word_bytes},
         {"DC_VECTOR_WIDTH",
@@ -115,7 +139,11 @@ inline void build_shape(call &work, std::size_t target, const kernel_bindings &b
         for (const auto &[name, value] : macros) {
             settings += define(name, value);
         }
-        std::string source = prelude(bindings, shape.run, device).source(settings);
+        const prelude bound(bindings, shape.run, device);
+        check_unions(work, device, bound.types());
+        std::string source = bound.source(
+            settings + define("DC_BY_MEMBERS", device.packs_small_structs && !shape.gpu &&
+                                                   can_pass_by_members(bound.types())));
         for (const char *text : shape.gpu ? wanted.gpu_sources : wanted.cpu_sources) {
             source += text;
         }

@@ -13,9 +13,8 @@ inline constexpr const char *prelude_macros = R"CL(
 
 #define DC_KERNEL(name, group) __kernel __attribute__((reqd_work_group_size(group, 1, 1))) void name
 
-// The usual calling convention of x86-64 packs a struct of up to 16 bytes into 64-bit words, and PoCL
-// keeps that packing after it has inlined the call. `regcall` passes each member on its own.
-#if DC_BY_MEMBERS && !DC_GPU && defined(POCL_DEVICE_ADDRESS_BITS) && defined(__x86_64__)
+// `regcall` passes each member on its own; see `packs_small_structs` in the device info.
+#if DC_BY_MEMBERS && defined(__x86_64__)
 #define DC_INLINE static __attribute__((always_inline, regcall))
 #else
 #define DC_INLINE static __attribute__((always_inline))
@@ -62,18 +61,15 @@ inline constexpr const char *prelude_macros = R"CL(
 #define DC_BRANCH_IN_KERNEL
 #endif
 
-// PoCL 5.0 vectorises only the loops that ask for it. Intel's CPU compiler would unroll them first,
-// and then needs gathers and scatters to vectorise them.
-#if DC_VECTOR_WIDTH > 1
-#define DC_PRAGMA(text) _Pragma(#text)
-#ifdef __INTEL_LLVM_COMPILER
-#define DC_VECTORISE_BY(width) DC_PRAGMA(clang loop vectorize_width(width) unroll(disable))
-#else
-#define DC_VECTORISE_BY(width) DC_PRAGMA(clang loop vectorize_width(width))
-#endif
-#define DC_VECTORISE DC_VECTORISE_BY(DC_VECTOR_WIDTH)
-#else
+// PoCL 5.0 vectorises only the loops that ask for it. See also `unrolls_early` in the device info.
+#define DC_PRAGMA(text) DC_PRAGMA_OF(text)
+#define DC_PRAGMA_OF(text) _Pragma(#text)
+#if DC_VECTOR_WIDTH <= 1
 #define DC_VECTORISE
+#elif DC_UNROLLS_EARLY
+#define DC_VECTORISE DC_PRAGMA(clang loop vectorize_width(DC_VECTOR_WIDTH) unroll(disable))
+#else
+#define DC_VECTORISE DC_PRAGMA(clang loop vectorize_width(DC_VECTOR_WIDTH))
 #endif
 
 // For a loop whose sum must keep its order. Intel's CPU compiler vectorises sums of floats even

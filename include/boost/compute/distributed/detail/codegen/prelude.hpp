@@ -49,8 +49,7 @@ public:
     std::string source(const std::string &settings) const
     {
         return "#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#endif\n" +
-               m_user.source() + settings + "#define DC_BY_MEMBERS " +
-               (passes_by_members() ? "1\n" : "0\n") + kernels::prelude_macros +
+               m_user.source() + settings + kernels::prelude_macros +
                (m_varying ? kernels::varying_macros : "") + "typedef struct {\n" + m_fields +
                "} dc_env;\n#define DC_PARAMETERS " + m_parameters +
                "\n#define DC_BEGIN DC_BRANCH_IN_KERNEL; const dc_env dc_all = {" + m_values +
@@ -58,6 +57,9 @@ public:
                "#define DC_OUTPUTS_ALIGNED(dc_i) (1" + m_outputs_aligned + ")\n" + m_functions +
                m_user.end_of_macros() + m_code;
     }
+
+    /// The types that the bindings need a definition of.
+    const std::vector<const type *> &types() const { return m_user.types(); }
 
 private:
     /// The text that reads an element alone, the text that reads it out of its run, and the
@@ -88,22 +90,6 @@ private:
         /// Conditions for a run at `dc_i`, each with `&&` in front.
         std::string aligned;
     };
-
-    /// Whether the kernel has a small struct, and can pass its structs member by member. That would
-    /// lose the bytes of a union that are padding in one of its members.
-    bool passes_by_members() const
-    {
-        const auto is_small = [](const type *each) {
-            return each->form != type::kind::pointer && each->size <= 16;
-        };
-        const auto may_hold_union = [](const type *each) {
-            return each->definition.find("union") != std::string::npos ||
-                   each->definition.find("include") != std::string::npos;
-        };
-        const std::vector<const type *> &types = m_user.types();
-        return std::any_of(types.begin(), types.end(), is_small) &&
-               std::none_of(types.begin(), types.end(), may_hold_union);
-    }
 
     /// On a device without doubles, a double that only passes between functions becomes a float.
     std::string declare(const type &item)

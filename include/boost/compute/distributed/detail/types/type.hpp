@@ -69,6 +69,10 @@ struct type
     bool is_scalar() const { return form <= kind::floating; }
     bool is_double() const { return form == kind::floating && size == 8; }
 
+    /// Whether its own definition may have a union with a member that has padding, as a struct can.
+    /// Some compilers do not copy what other members keep in those bytes.
+    bool may_have_padded_union() const;
+
     /// A name for it that no variable of a kernel can hide.
     std::string alias() const
     {

@@ -8,9 +8,11 @@
 
 #include <boost/compute/distributed/detail/core/config.hpp>
 #include <boost/compute/distributed/detail/core/integers.hpp>
+#include <boost/compute/distributed/detail/core/source.hpp>
 
 #include <algorithm>
 #include <atomic>
+#include <cctype>
 #include <complex>
 #include <cstddef>
 #include <map>
@@ -21,6 +23,32 @@
 #include <vector>
 
 namespace boost::compute::distributed::detail {
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+bool type::may_have_padded_union() const
+{
+    const auto is_in_name = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+    const std::string numbers =
+        " signed unsigned char uchar short ushort int uint long ulong half float double ";
+    bool in_union = false;
+    bool begins_member = false;
+    for (auto at = definition.begin(); at != definition.end();) {
+        const auto end =
+            is_in_name(*at) ? std::find_if_not(at, definition.end(), is_in_name) : at + 1;
+        const std::string token(at, end);
+        if (in_union && begins_member && is_in_name(*at)) {
+            // Vectors count as numbers, but not those of three, which have room for four.
+            const std::string number = token.substr(0, token.find_first_of("1248"));
+            if (numbers.find(' ' + number + ' ') == std::string::npos) {
+                return true;
+            }
+        }
+        in_union = token == "union" || (in_union && token != "}");
+        begins_member = token == "{" || token == ";" || (begins_member && !is_in_name(*at));
+        at = end;
+    }
+    return includes_a_file(definition);
+}
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
 type scalar_type(type::kind form, std::size_t size, bool is_signed)

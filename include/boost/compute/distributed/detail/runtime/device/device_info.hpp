@@ -93,6 +93,19 @@ struct device_facts
     /// fault. There, every address is made to depend on the work-item.
     bool unmasked_uniform_loads = false;
 
+    /// Mesa's rusticl copies a union as if it were one of its members, and so drops the bytes that
+    /// are padding in that one. There, a type that may have such a member is refused.
+    bool loses_union_bytes = false;
+
+    /// The usual calling convention of x86-64 packs a struct of up to 16 bytes into 64-bit words,
+    /// and PoCL keeps that packing after it has inlined the call. There, CPU kernels use another
+    /// one.
+    bool packs_small_structs = false;
+
+    /// Intel's CPU compiler unrolls a short loop first, and then needs gathers and scatters to
+    /// vectorise it. There, the loops that should be vectorised forbid unrolling.
+    bool unrolls_early = false;
+
     tuning tuned;
 };
 

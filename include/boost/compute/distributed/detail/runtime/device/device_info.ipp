@@ -88,7 +88,10 @@ std::vector<std::string> quirks_of(const device_info &device)
                         {"a kernel's widest launch runs alone", device.widens_alone},
                         {"values stay in memory across barriers", device.loses_private_values},
                         {"indices of loads are hidden", device.repeats_loads},
-                        {"no uniform addresses", device.unmasked_uniform_loads}});
+                        {"no uniform addresses", device.unmasked_uniform_loads},
+                        {"no structs in unions", device.loses_union_bytes},
+                        {"small structs pass by members", device.packs_small_structs},
+                        {"vectorised loops are not unrolled", device.unrolls_early}});
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
@@ -160,8 +163,11 @@ device_info query_device_info(const bc::device &device)
     result.reports_races = oclgrind;
     result.widens_alone = pocl_cpu;
     result.loses_private_values = pocl_cpu && driver_version(device).first < 7;
-    result.repeats_loads = pocl_cpu && driver_version(device).first >= 7;
+    result.repeats_loads = pocl_cpu && !result.loses_private_values;
     result.unmasked_uniform_loads = platform == "rusticl" && result.cpu;
+    result.loses_union_bytes = platform == "rusticl";
+    result.packs_small_structs = pocl_cpu;
+    result.unrolls_early = platform == "Intel(R) OpenCL" && result.cpu;
 
     result.tuned.pinned_block = result.cpu || result.one_thread ? 0 : index(2) << 20;
     apply_settings(result.tuned, tuned_settings(platform, result.cpu));

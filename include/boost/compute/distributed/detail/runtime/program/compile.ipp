@@ -7,6 +7,7 @@
 #include <boost/compute/distributed/detail/runtime/program/compile.hpp>
 
 #include <boost/compute/distributed/detail/core/config.hpp>
+#include <boost/compute/distributed/detail/core/source.hpp>
 #include <boost/compute/distributed/detail/runtime/program/binary_cache.hpp>
 #include <boost/compute/distributed/detail/runtime/program/build_log.hpp>
 #include <boost/compute/distributed/error.hpp>
@@ -83,7 +84,7 @@ bc::program build_program(const char *operation, const bc::context &context,
 {
     const char *const folder = cached_binary::folder();
     // The cache would not notice a change in a file that a user's function includes.
-    if (folder == nullptr || source.find('#' + std::string("include")) != std::string::npos) {
+    if (folder == nullptr || includes_a_file(source)) {
         return build_from_source(operation, context, device, source, options);
     }
     const cached_binary file(folder, device, options, source);
