@@ -29,6 +29,14 @@ while ((${#frontier[@]})); do
     done
 done
 
+# A precompiled base would hide the note that OpenCL's headers print if they come first.
+setup=boost/compute/distributed/detail/runtime/opencl.hpp
+if [[ ! -v reached[$setup] ]] &&
+    grep -P '^#include <(CL/|boost/compute/(?!distributed))' "${header%.*}".[hi]pp; then
+    echo "$header must include $setup before these"
+    exit 1
+fi
+
 precompiled=()
 for base in "${bases[@]}"; do
     for each in $(includes "$base"); do

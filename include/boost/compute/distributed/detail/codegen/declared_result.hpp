@@ -4,6 +4,8 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_CODEGEN_DECLARED_RESULT_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_CODEGEN_DECLARED_RESULT_HPP
 
+#include <boost/compute/distributed/detail/runtime/opencl.hpp>
+
 #include <boost/compute/functional/bind.hpp>
 #include <type_traits>
 
