@@ -92,6 +92,20 @@ DC_INLINE dc_value dc_fold_chunk(const dc_env *e, ulong i, ulong end)
         block.value = sum;
         dc_push(e, &cascade, block);
     }
+#elif !DC_COMMUTATIVE && DC_RUN >= 8
+    // Each step of a fold waits for the one before, so four runs are folded side by side.
+    for (; end - i >= 4 * DC_RUN; i += 4 * DC_RUN) {
+        dc_value sum[4];
+        DC_UNROLL for (uint n = 0; n < 4; ++n) {
+            dc_prefetch_value(e, i + n * DC_RUN);
+            sum[n] = dc_load_value(e, i + n * DC_RUN);
+        }
+        for (uint k = 1; k < DC_RUN; ++k)
+            DC_UNROLL for (uint n = 0; n < 4; ++n)
+                sum[n] = dc_op(e, sum[n], dc_load_value(e, i + n * DC_RUN + k));
+        block.value = dc_op(e, dc_op(e, sum[0], sum[1]), dc_op(e, sum[2], sum[3]));
+        dc_push(e, &cascade, block);
+    }
 #endif
 
     for (; i < end; i += DC_RUN) {
