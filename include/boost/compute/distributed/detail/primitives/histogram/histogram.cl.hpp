@@ -12,7 +12,8 @@ namespace boost::compute::distributed::detail::kernels {
 
 /// The tables are in `tables`, and have `near_bins` bins and one word for all other numbers. A
 /// work-item has four that are `stride` apart, so that it need not wait for the count before when
-/// a number repeats. With a stride of 0, they are one.
+/// a number repeats. With a stride of 0, they are one, and so long that the work-items would
+/// contend for `counts`; `dc_add_tables` then adds them up.
 inline constexpr const char *histogram_cpu = R"CL(
 DC_KERNEL(dc_histogram, 1)(ulong size, ulong share, uint bins, __global uint *counts,
                            __global uint *tables, uint words, uint stride, uint near_bins,
@@ -49,13 +50,24 @@ DC_KERNEL(dc_histogram, 1)(ulong size, ulong share, uint bins, __global uint *co
             atomic_inc(counts + bin);
     }
 
-    for (uint bin = 0; bin < near_bins; ++bin) {
-        uint count = near[bin];
-        for (uint table = 1; stride != 0 && table < 4; ++table)
+    for (uint bin = 0; stride != 0 && bin < near_bins; ++bin) {
+        uint count = 0;
+        for (uint table = 0; table < 4; ++table)
             count += near[table * stride + bin];
         if (count != 0)
             atomic_add(counts + bin, count);
     }
+}
+
+// Each work-item takes `share` bins.
+DC_KERNEL(dc_add_tables, 1)(__global uint *counts, __global const uint *tables, uint count,
+                            uint words, uint near_bins, uint share)
+{
+    const uint begin = get_group_id(0) * share;
+    const uint end = min(begin + share, near_bins);
+    for (; count != 0; --count, tables += words)
+        DC_VECTORISE for (ulong bin = begin; bin < end; ++bin)
+            counts[bin] += tables[bin];
 }
 )CL";
 

@@ -56,11 +56,17 @@ inline void count_on_cpu(call &work, const built_kernel &kernel, const piece &pa
     const index stride = bins <= 1024 ? length : 0;
     const index words = length + 3 * stride;
     const operand tables = on_queue(work, part.queue_index, type_of<cl_uint>(), groups * words);
+    cl_mem own = locate_in_place(tables, 0).buffer;
     kernel.launch(work, "dc_histogram", groups,
-                  make_arguments(part.size, share, cl_uint(bins), counts,
-                                 locate_in_place(tables, 0).buffer, cl_uint(words), cl_uint(stride),
-                                 cl_uint(near_bins)),
+                  make_arguments(part.size, share, cl_uint(bins), counts, own, cl_uint(words),
+                                 cl_uint(stride), cl_uint(near_bins)),
                   bound);
+    if (stride == 0) {
+        constexpr cl_uint bins_each = 2048;
+        kernel.launch(work, "dc_add_tables", divide_up(near_bins, bins_each),
+                      make_arguments(counts, own, cl_uint(groups), cl_uint(words),
+                                     cl_uint(near_bins), bins_each));
+    }
 }
 
 /// Counts fewer than 2^32 numbers, in one table on each device queue that has some.
