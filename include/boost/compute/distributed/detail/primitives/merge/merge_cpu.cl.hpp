@@ -26,16 +26,18 @@ typedef struct {
 // a strict weak order.
 DC_INLINE bool dc_merge_halves(const dc_env *e, const dc_entry *from, dc_entry *to, size_t width)
 {
+    // A compiler that sees a choice between two values may branch on it. It cannot see that this is 0.
+    const size_t zero = get_work_dim() - 1;
     size_t a = 0;
     size_t b = width;
     size_t a_last = width - 1;
     size_t b_last = 2 * width - 1;
     for (size_t i = 0; i < width; ++i) {
-        const size_t right = dc_before(e, from[b].key, from[a].key);
+        const size_t right = dc_before(e, from[b].key, from[a].key) ^ zero;
         to[i] = from[DC_CHOOSE(right, a, b)];
         a += 1 - right;
         b += right;
-        const size_t left = dc_before(e, from[b_last].key, from[a_last].key);
+        const size_t left = dc_before(e, from[b_last].key, from[a_last].key) ^ zero;
         to[2 * width - 1 - i] = from[DC_CHOOSE(left, b_last, a_last)];
         a_last -= left;
         b_last -= 1 - left;
