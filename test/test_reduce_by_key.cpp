@@ -86,6 +86,23 @@ BOOST_AUTO_TEST_CASE(keeps_order_and_first_keys_with_a_function_and_a_predicate)
     });
 }
 
+BOOST_AUTO_TEST_CASE(keeps_the_order_of_integers_in_long_runs)
+{
+    // The upper half is that of the last value, and the lower half is a sum.
+    const auto on_host = [](cl_uint a, cl_uint b) { return b >> 16 << 16 | ((a + b) & 0xFFFF); };
+    on_all_rigs([&](const rig &q) {
+        const auto keys = random_runs(simulated() ? 5000 : 300007, simulated() ? 2000 : 30000);
+        const auto signed_values = random_values(keys.size(), 0, 1 << 30);
+        const std::vector<cl_uint> values(signed_values.begin(), signed_values.end());
+        dc::vector<int> out_keys(q);
+        dc::vector<cl_uint> out_values(q);
+        dc::reduce_by_key(dc::vector<int>(keys, q), dc::vector<cl_uint>(values, q),
+                          dc::into(out_keys), dc::into(out_values),
+                          _2 >> 16U << 16U | ((_1 + _2) & 0xFFFFU), q);
+        BOOST_TEST(same(out_values, reference(keys, values, on_host).values));
+    });
+}
+
 BOOST_AUTO_TEST_CASE(reports_the_first_of_keys_that_are_equal_by_predicate)
 {
     on_both_families([](const rig &q) {

@@ -101,6 +101,18 @@ DC_INLINE dc_state dc_write_block(const dc_env *e, ulong i, uint count, const uc
         own.count += popcount(mask);
     }
 
+#if DC_VALUED && DC_INTEGER
+    // Within a long run only the fold is needed, and the compiler can vectorise that.
+    if (own.count == 0 && count == DC_BLOCK) {
+        DC_UNROLL for (uint k = 0; k < DC_BLOCK; k += DC_RUN)
+            dc_fetch_ahead(e, i + k);
+        own.value = dc_load_value(e, i);
+        DC_VECTORISE for (uint k = 1; k < DC_BLOCK; ++k)
+            own.value = dc_op(e, own.value, dc_load_value(e, i + k));
+        return own;
+    }
+#endif
+
 #if DC_VALUED
     // sums[k] is the fold that element k ends if it is a head.
     dc_value sums[DC_BLOCK];
@@ -200,6 +212,12 @@ DC_KERNEL(dc_scan, 1)(DC_SCAN_PARAMETERS)
         dc_publish(tree + DC_FIRST_SLOT, stamp, tile, dc_chunk_state(e, begin, end, has_edge, edge, seed));
         return;
     }
+
+#if DC_COMPACT
+    // A chunk without a head has nothing to write, but the first and the last one report.
+    if (tile != 0 && end != size && dc_await(tree + DC_FIRST_SLOT, stamp, tile).count == 0)
+        return;
+#endif
 
     dc_state level_sums[DC_LEVELS];
     dc_look_back(e, tree, stamp, tiles, tile, dc_carried(carry), false, level_sums);
