@@ -116,12 +116,13 @@ inline std::vector<set_slice> cut_sets(call &work, const std::array<operand, 2> 
         return slices;
     }
 
-    // Cut 2i is at the beginning of piece i, and the next is in its middle.
+    // Cut 2i is in the middle of piece i, and the next is at its end.
     std::array<std::vector<index>, 2> places;
     for (const std::size_t side : {0, 1}) {
         for (const piece &each : pieces[side]) {
-            places[side].insert(places[side].end(), {each.begin, each.begin + each.size / 2});
+            places[side].insert(places[side].end(), {each.begin + each.size / 2, each.end()});
         }
+        places[side].pop_back();
     }
     std::array<std::vector<set_cut>, 2> cuts = cuts_before(work, inputs, places, before);
     cuts[0].push_back(last);
@@ -135,14 +136,14 @@ inline std::vector<set_slice> cut_sets(call &work, const std::array<operand, 2> 
         };
         const bool left_ends =
             now[1].end() == last[1] ||
-            (now[0].end() != last[0] && cuts[0][2 * at[0] + 2][1] <= now[1].end());
+            (now[0].end() != last[0] && cuts[0][2 * at[0] + 1][1] <= now[1].end());
         const std::size_t ending = left_ends ? 0 : 1;
-        const set_cut to = within(cuts[ending][2 * at[ending] + 2], {now[0].end(), now[1].end()});
+        const set_cut to = within(cuts[ending][2 * at[ending] + 1], {now[0].end(), now[1].end()});
         const std::size_t longer = to[0] - from[0] >= to[1] - from[1] ? 0 : 1;
         if (is_apart(now[0], now[1]) &&
             to[longer] - from[longer] < 2 * (to[1 - longer] - from[1 - longer])) {
             // About as much has to move if both devices take a share.
-            add(within(cuts[longer][2 * at[longer] + 1], to),
+            add(within(cuts[longer][2 * at[longer]], to),
                 std::min(now[0].queue_index, now[1].queue_index));
             add(to, std::max(now[0].queue_index, now[1].queue_index));
         } else {
