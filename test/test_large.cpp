@@ -43,9 +43,8 @@ BOOST_AUTO_TEST_CASE(a_sort_with_more_equal_digits_than_30_bits_count,
     // All keys have the same two upper bytes.
     const dc::command_queue q = shared_queue(1);
     const cl_uint size = (3U << 30) + 7;
-    const auto key = _1 * 2654435761U >> 16U;
     dc::vector<cl_uint> v(size, q);
-    dc::transform(dc::views::iota(0U, size), v, key, q);
+    dc::transform(dc::views::iota(0U, size), v, _1 * 2654435761U >> 16U, q);
     const cl_ulong squares = dc::transform_reduce(v, cl_ulong(0), _1 * _1, bc::plus<cl_ulong>(), q);
     dc::sort(v, q);
     BOOST_TEST(dc::is_sorted(v, q));

@@ -3,6 +3,7 @@
 
 // What one step of an iterative solver costs, beside six bare launches in the same run.
 
+#include "../harness/parts_on.hpp"
 #include "problem.hpp"
 
 #include <boost/compute/distributed.hpp>
@@ -183,10 +184,7 @@ struct row
 
 void time_device(const bc::device &device, const std::vector<double> &right)
 {
-    const bc::context context(device);
-    std::vector<bc::command_queue> queues(4);
-    std::generate(queues.begin(), queues.end(), [&] { return bc::command_queue(context, device); });
-    const dc::command_queue one(context), four(queues);
+    const dc::command_queue one = perf::parts_on(device, 1, 1), four = perf::parts_on(device, 1, 4);
     std::vector<row> all{
         {"six bare launches in a chain", bare_launches(device, false), 0},
         {"replayed", with_library(one, &conjugate_gradients::replayed_in_pairs), 0},

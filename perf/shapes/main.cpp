@@ -6,6 +6,7 @@
 // Segments, sparse matrices and grids on one part, on four queues and in two contexts, beside their
 // peers and our flat algorithms in the same run.
 
+#include "../harness/parts_on.hpp"
 #include "data.hpp"
 #include "ours.hpp"
 
@@ -32,14 +33,10 @@ class benchmark
 public:
     benchmark(const bc::device &device, unsigned log2_size, std::string filter)
         : m_log2_size(log2_size), m_size(std::size_t(1) << log2_size), m_filter(std::move(filter)),
-          m_one(bc::context(device))
+          m_one(perf::parts_on(device, 1, 1))
     {
-        std::vector<bc::command_queue> four(4);
-        std::generate(four.begin(), four.end(),
-                      [&] { return bc::command_queue(m_one.get_context(0), device); });
-        const bc::distributed::context two(std::vector{m_one.get_context(0), bc::context(device)});
-        for (queue each : {m_one, queue(four), queue(two)}) {
-            each.set_weights(bc::distributed::equal_weights);
+        for (const queue &each :
+             {m_one, perf::parts_on(device, 1, 4), perf::parts_on(device, 2, 1)}) {
             m_libraries.push_back(on_queue(each));
         }
         if ((device.type() & CL_DEVICE_TYPE_CPU) != 0) {

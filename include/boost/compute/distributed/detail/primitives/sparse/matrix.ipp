@@ -199,7 +199,7 @@ private:
                                                   m_work.device(queue_index).name + "\"");
                 }
                 add_block({row, last - row, queue_index});
-                m_entries.push_back({begin, end - begin, queue_index});
+                append_piece(m_entries, end - begin, queue_index);
                 row = last;
             }
         }
