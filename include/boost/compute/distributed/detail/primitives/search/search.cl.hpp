@@ -51,7 +51,7 @@ DC_KERNEL(dc_search, DC_GROUP)(uint size, uint count, ulong base, DC_PARAMETERS)
 #else
     for (uint open = size; open != 0; open /= 2) {
         const uint step = open - open / 2;
-        for (uint k = 0; k < DC_BATCH; ++k)
+        DC_VECTORISE for (uint k = 0; k < DC_BATCH; ++k)
             low[k] += step & -(uint)DC_IS_LEFT(dc_load_key(e, low[k] + step - 1), needle[k]);
     }
 #endif
