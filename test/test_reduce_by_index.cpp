@@ -2,6 +2,7 @@
 // See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
 
 #include "support/data.hpp"
+#include "support/spy.hpp"
 
 #include <climits>
 #include <numeric>
@@ -28,6 +29,34 @@ BOOST_AUTO_TEST_CASE(adds_integers_to_few_bins_and_many)
             BOOST_TEST(same(sums, expected));
         }
     });
+}
+
+BOOST_AUTO_TEST_CASE(cores_divide_the_positions_and_the_bins)
+{
+    for (const cl_uint cores : {1, 3, 16, 100}) {
+        const bc::context context(test_device());
+        spy::watch spy;
+        spy.device_info[CL_DEVICE_MAX_COMPUTE_UNITS] = dc::detail::to_bytes(cores);
+        const dc::command_queue queue(context);
+        const auto q = dc::execution_policy(queue).kernels(dc::kernel_kind::cpu);
+        const std::size_t size = simulated() ? 700 : 500009;
+        const dc::vector<cl_long> values(dc::views::iota(cl_long(-9), cl_long(size) - 9), q);
+        for (const int bins : {70, 8193, 10007, 300001}) {
+            // A third is random, a third has one hot bin, and a third is sorted.
+            std::vector<int> indices = random_values(size, 0, bins - 1);
+            std::replace_if(
+                indices.begin(), indices.begin() + int(size / 3),
+                [](int at) { return at % 10 != 0; }, bins - 1);
+            std::sort(indices.end() - int(size / 3), indices.end());
+            std::vector<cl_long> expected(bins + 1, 5);
+            for (std::size_t i = 0; i < size; ++i) {
+                expected[indices[i] + 1] += cl_long(i) - 9;
+            }
+            dc::vector<cl_long> sums(bins + 1, 5, q);
+            dc::reduce_by_index(values, dc::vector<int>(indices, q), sums.begin() + 1, q);
+            BOOST_TEST(same(sums, expected), cores << " cores, " << bins << " bins");
+        }
+    }
 }
 
 BOOST_AUTO_TEST_CASE(keeps_the_order_within_a_bin)

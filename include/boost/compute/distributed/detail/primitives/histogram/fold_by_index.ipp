@@ -7,9 +7,9 @@
 #include <boost/compute/distributed/detail/primitives/histogram/fold_by_index.hpp>
 
 #include <boost/compute/distributed/detail/codegen/kernel.hpp>
-#include <boost/compute/distributed/detail/codegen/order.hpp>
 #include <boost/compute/distributed/detail/core/config.hpp>
 #include <boost/compute/distributed/detail/exchange/tasks.hpp>
+#include <boost/compute/distributed/detail/primitives/histogram/add_by_index.hpp>
 #include <boost/compute/distributed/detail/primitives/histogram/fold_by_index.cl.hpp>
 #include <boost/compute/distributed/detail/primitives/map/map.hpp>
 #include <boost/compute/distributed/detail/primitives/map/permute.hpp>
@@ -33,12 +33,12 @@ public:
 
     void run(destination &out) const
     {
-        if (suits_chunk_tables()) {
-            map(m_work, folded_in_tables(), out);
-        } else if (adds_atomically() && is_in_place_everywhere()) {
+        if (adds_integers() && is_in_place_everywhere()) {
             add(std::vector<operand>(m_work.queue_count(), m_old));
-        } else if (adds_atomically() && tables_are_small()) {
+        } else if (adds_integers() && tables_are_small()) {
             map(m_work, added_in_tables(), out);
+        } else if (suits_chunk_tables()) {
+            map(m_work, folded_in_tables(), out);
         } else {
             fold_in_order(out);
         }
@@ -53,7 +53,7 @@ private:
     }
 
     /// Sums of integers are the same in any order.
-    bool adds_atomically() const
+    bool adds_integers() const
     {
         return m_op.adds && is_integer() && m_value.size >= 4 && m_old.size <= index(1) << 31 &&
                on_all_devices([&](std::size_t i) {
@@ -85,44 +85,19 @@ private:
         return found;
     }
 
-    /// Whether a table on each device, and one more for the totals, are small beside the input.
+    /// Whether a table on each device, and one more for the totals, hold no more than the values.
+    /// A sort would take twice the input.
     bool tables_are_small() const
     {
-        return m_old.size <= std::max<index>(m_values.size / (devices().size() + 1) / 10, 256) &&
+        return m_old.size <= std::max<index>(m_values.size / (devices().size() + 1), 256) &&
                on_all_devices([&](std::size_t i) {
                    return m_old.size <= m_work.device(i).largest_allocation / m_value.size;
                });
     }
 
-    /// `tables` has one for each device queue.
     void add(const std::vector<operand> &tables) const
     {
-        const operand terms = converted(unsigned_type(m_value.size), as_bits(m_values));
-        kernel_bindings bindings;
-        bindings.input("value", terms).input("index", m_indices);
-        const auto built =
-            build_kernels(m_work, m_pieces, bindings, [&](const device_info &device) {
-                primitive wanted{"add_by_index",
-                                 {kernels::add_by_index},
-                                 {kernels::add_by_index},
-                                 define("DC_WIDE", m_value.size == 8)};
-                wanted.group = device.tuned.map_group;
-                wanted.items = 8;
-                wanted.local_per_element = m_value.size + sizeof(cl_uint);
-                return wanted;
-            });
-        run_tasks(m_work, bindings, in_step(m_pieces), [&](std::size_t i, const arguments &bound) {
-            const piece &part = m_pieces[i];
-            const built_kernel &kernel = built[part.queue_index];
-            // Few groups with large shares keep the adding up cheap.
-            const index share =
-                round_up(divide_up(part.size, 16 * kernel.device->cores), kernel.tile(part.size));
-            const location table = locate_in_place(tables[part.queue_index], 0);
-            kernel.launch(
-                m_work, "dc_add_by_index", divide_up(part.size, share),
-                make_arguments(part.size, share, cl_uint(m_old.size), table.buffer, table.offset),
-                bound);
-        });
+        index_adder(m_work, m_values, m_indices, m_pieces, m_old.size).add_to(tables);
     }
 
     operand added_in_tables() const
@@ -183,10 +158,7 @@ private:
             .input("index", m_indices)
             .function("op", m_op, m_value, {&m_value, &m_value});
         const auto built = build_kernels(m_work, m_pieces, bindings, [&](const device_info &) {
-            return primitive{"fold_by_index",
-                             {kernels::fold_by_index},
-                             {},
-                             define("DC_FROM_ZERO", m_op.adds && is_integer())};
+            return primitive{"fold_by_index", {kernels::fold_by_index}, {}, {}};
         });
         std::vector<std::pair<operand, operand>> tables;
         for (const piece &each : m_pieces) {

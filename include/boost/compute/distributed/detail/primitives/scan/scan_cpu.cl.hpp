@@ -11,12 +11,6 @@ namespace boost::compute::distributed::detail::kernels {
 inline constexpr const char *scan_cpu = R"CL(
 #define DC_BLOCK (4 * DC_RUN)
 
-#ifdef __ENDIAN_LITTLE__
-#define DC_LITTLE_ENDIAN 1
-#else
-#define DC_LITTLE_ENDIAN 0
-#endif
-
 // A loop that stores into a buffer. See `constant_loop_bounds` in the device info.
 #if DC_CONSTANT_BOUNDS
 #define DC_STORING_LOOP(k, count, limit) for (uint k = 0; k < (limit); ++k) if (k >= (count)) break; else
@@ -76,9 +70,7 @@ DC_INLINE dc_state dc_chunk_state(const dc_env *e, ulong begin, ulong end, uint 
 
 #if DC_COMPACT
 
-// Writes the heads among `count` elements from `i`, and returns their state. The heads are
-// collected as bits and visited separately. That avoids a branch per element, and stores whose
-// address depends on the previous element.
+// Writes the heads among `count` elements from `i`, and returns their state.
 DC_INLINE dc_state dc_write_block(const dc_env *e, ulong i, uint count, const uchar *head,
                                   dc_state before, bool has_before, uint room,
                                   __global uchar *report, dc_value seed, uint nontemporal)
@@ -87,16 +79,7 @@ DC_INLINE dc_state dc_write_block(const dc_env *e, ulong i, uint count, const uc
     own.count = 0;
     ulong masks[(DC_BLOCK + 63) / 64];
     for (uint first = 0; first < count; first += 64) {
-        ulong mask = 0;
-        if (count - first >= 64 && DC_LITTLE_ENDIAN) {
-            // The product collects one bit from each of eight bytes.
-            const ulong *const eights = (const ulong *)(head + first);
-            DC_UNROLL for (uint k = 0; k < 8; ++k)
-                mask |= eights[k] * 0x0102040810204080ul >> 56 << 8 * k;
-        } else {
-            for (uint k = 0; k < min(count - first, 64u); ++k)
-                mask |= (ulong)head[first + k] << k;
-        }
+        const ulong mask = dc_mask_of(head + first, min(count - first, 64u));
         masks[first / 64] = mask;
         own.count += popcount(mask);
     }
@@ -131,7 +114,7 @@ DC_INLINE dc_state dc_write_block(const dc_env *e, ulong i, uint count, const uc
         ulong mask = masks[word];
         const uint heads = popcount(mask);
         DC_STORING_LOOP(n, heads, 64) {
-            const uint k = 64 * word + popcount((mask - 1) & ~mask);
+            const uint k = 64 * word + dc_lowest_bit(mask);
             mask &= mask - 1;
             dc_store_keys(e, rank, DC_WRITTEN(dc_load_key(e, i + k)));
 #if DC_VALUED

@@ -9,6 +9,7 @@
 #include <boost/compute/distributed/detail/primitives/common/chunk.cl.hpp>
 #include <boost/compute/distributed/detail/primitives/common/group.cl.hpp>
 #include <boost/compute/distributed/detail/primitives/common/large.cl.hpp>
+#include <boost/compute/distributed/detail/primitives/common/mask.cl.hpp>
 #include <boost/compute/distributed/detail/primitives/common/state.cl.hpp>
 #include <boost/compute/distributed/detail/primitives/common/tile_tree.hpp>
 #include <boost/compute/distributed/detail/primitives/map/map.hpp>
@@ -316,7 +317,7 @@ private:
         primitive wanted{
             "scan",
             {kernels::state, kernels::chunk, kernels::tile_tree, parameters, kernels::scan,
-             kernels::scan_cpu},
+             kernels::mask, kernels::scan_cpu},
             {kernels::state, kernels::group, kernels::tile_tree, parameters, kernels::scan,
              kernels::scan_gpu},
             defines(
