@@ -80,6 +80,17 @@ inline constexpr const char *prelude_macros = R"CL(
 #define DC_IN_ORDER _Pragma("clang loop vectorize(disable)")
 #endif
 
+// The place `a` if `i < end`, and otherwise `b`. A CPU's compiler would branch on a choice of where
+// to store, and random indices would then take several times as long.
+#if DC_GPU
+#define DC_PLACE(buffer, at) ((buffer) + (at))
+#define DC_IF_BELOW(i, end, a, b) ((i) < (end) ? (a) : (b))
+#else
+#define DC_PLACE(buffer, at) ((size_t)(buffer) + (size_t)(at) * sizeof(*(buffer)))
+#define DC_IF_BELOW(i, end, a, b) \
+    (((a) & (size_t)((long)((i) - (end)) >> 63)) | ((b) & ~(size_t)((long)((i) - (end)) >> 63)))
+#endif
+
 // A run is DC_RUN consecutive elements, which move as words of up to 16 bytes.
 #define DC_RUN_WORDS(T, Word) (DC_RUN * sizeof(T) / sizeof(Word))
 #define DC_DECLARE_RUN(name, T, Word) union { T item[DC_RUN]; Word word[DC_RUN_WORDS(T, Word)]; } name
@@ -96,14 +107,18 @@ inline constexpr const char *prelude_macros = R"CL(
 #define DC_PUT(word, to) (*(to) = (word))
 #endif
 
+// Prefetches the run that is `distance` bytes after the one at `from`.
 #if DC_PREFETCH
-#define DC_PREFETCH_RUN(from)                                         \
+#define DC_PREFETCH_AT(from, distance)                                \
     DC_UNROLL for (uint dc_b = 0; dc_b < DC_RUN * sizeof(*(from)); dc_b += 64) \
-        __builtin_prefetch((const void *)((size_t)(from) + DC_PREFETCH + dc_b), 0, 2)
-#elif DC_PTX
+        __builtin_prefetch((const void *)((size_t)(from) + (size_t)(distance) + dc_b), 0, 2)
+#else
+#define DC_PREFETCH_AT(from, distance)
+#endif
+#if DC_PTX
 #define DC_PREFETCH_RUN(from) __asm__ volatile("prefetch.global.L2 [%0];" : : "l"(from))
 #else
-#define DC_PREFETCH_RUN(from)
+#define DC_PREFETCH_RUN(from) DC_PREFETCH_AT(from, DC_PREFETCH)
 #endif
 )CL";
 

@@ -26,16 +26,20 @@ inline std::string element_at(callable &target, const operand &data, const piece
                      [&](const segment &each, index, index) { parts.push_back(&each); });
     // Two shapes make two programs.
     parts.resize(parts.size() == 1 ? 1 : joined_buffers, parts.back());
-    std::string text = "(*(";
+    // Loads keep the plain choice, which compilers can vectorise.
+    const bool masks = writable && parts.size() != 1;
+    std::string text = masks ? "(*(__global " + data.element->alias() + " *)(" : "(*(";
     for (std::size_t i = 0; i < parts.size(); ++i) {
         if (i + 1 != parts.size()) {
-            text += "(ulong)$0 < " + target.add_value(parts[i]->end() - data.offset) + " ? ";
+            const std::string end = target.add_value(parts[i]->end() - data.offset);
+            text += masks ? "DC_IF_BELOW((ulong)$0, " + end + ", " : "(ulong)$0 < " + end + " ? ";
         }
-        text += target.add({data.element, {}, {*parts[i]}, writable});
-        text += " + ((ulong)$0 + " + target.add_value(parts[i]->in_buffer(data.offset));
-        text += i + 1 != parts.size() ? ") : " : ")";
+        text += masks ? "DC_PLACE(" : "";
+        text += target.add({data.element, {}, {*parts[i]}, writable}) + (masks ? ", " : " + (");
+        text += "(ulong)$0 + " + target.add_value(parts[i]->in_buffer(data.offset));
+        text += i + 1 == parts.size() ? ")" : masks ? "), " : ") : ";
     }
-    return text + "))";
+    return text + std::string(masks ? parts.size() + 1 : 2, ')');
 }
 
 /// The elements of `data` at `indices`, which are in `stretch`.
