@@ -58,24 +58,34 @@ typedef struct {
 #else
 #define DC_EACH_SIDE(n) for (int n = 0; n < DC_SIDE; ++n)
 #endif
-#define DC_CELL(k, j, i)                                                             \
-    dc_apply(e, copy + ((k) * DC_COPY_Y + (j)) * DC_COPY_X + (i) + DC_RADIUS, grid.z + (k), \
+#if DC_GPU
+#define DC_SLOT(k) (k)
+#define DC_CELL(k, j, i)                                                                       \
+    dc_apply(e, copy + ((k) * DC_COPY_Y + (j)) * DC_COPY_X + (i) + DC_RADIUS, 0, grid.z + (k), \
              grid.y + (j), grid.x + (i))
-DC_INLINE dc_made dc_apply(const dc_env *e, dc_row first, long z, long y, long x)
+#else
+// A CPU keeps only the last DC_SIDE layers, as a ring that stays in its nearest cache. The first of
+// a neighbourhood's layers is in `slot`.
+#define DC_SLOT(k) ((k) < DC_SIDE ? (k) : (k) - DC_SIDE)
+#define DC_CELL(k, j, i)                                                                      \
+    dc_apply(e, copy + (j) * DC_COPY_X + (i) + DC_RADIUS, (ulong)(k) % DC_SIDE, grid.z + (k), \
+             grid.y + (j), grid.x + (i))
+#endif
+DC_INLINE dc_made dc_apply(const dc_env *e, dc_row first, int slot, long z, long y, long x)
 {
 #if DC_DIMENSIONS == 3
     dc_row rows[DC_SIDE][DC_SIDE];
     const dc_row *planes[DC_SIDE];
     DC_EACH_SIDE(k) {
         DC_EACH_SIDE(j)
-            rows[k][j] = first + (k * DC_COPY_Y + j) * DC_COPY_X;
+            rows[k][j] = first + (DC_SLOT(slot + k) * DC_COPY_Y + j) * DC_COPY_X;
         planes[k] = rows[k] + DC_RADIUS;
     }
     return dc_stencil(e, planes + DC_RADIUS, (long4)(x, y, z, 0));
 #else
     dc_row rows[DC_SIDE];
     DC_EACH_SIDE(k)
-        rows[k] = first + k * DC_COPY_X;
+        rows[k] = first + DC_SLOT(slot + k) * DC_COPY_X;
     return dc_stencil(e, rows + DC_RADIUS, (long2)(x, z));
 #endif
 }
@@ -130,12 +140,19 @@ DC_KERNEL(dc_stencil_grid, 1)(DC_GRID_PARAMETERS)
         for (long j = 0; j < height + 2 * DC_RADIUS_Y; ++j) {
             const long row = dc_find_row(&grid, grid.z + k + DC_RADIUS, grid.y + j - DC_RADIUS_Y);
             DC_COPY_SPACE dc_own *const to =
-                copy + ((k + 2 * DC_RADIUS) * DC_COPY_Y + j) * DC_COPY_X + DC_RADIUS;
+                copy + ((k + 2 * DC_RADIUS) % DC_SIDE * DC_COPY_Y + j) * DC_COPY_X + DC_RADIUS;
             const bool plain =
                 row != DC_OUTSIDE && row + grid.x >= 0 && row + grid.x + width <= size;
             if (plain) {
-                DC_VECTORISE for (long i = 0; i < width; ++i)
-                    to[i] = grid.part[row + grid.x + i];
+                __global const dc_own *const from = grid.part + row + grid.x;
+                long i = 0;
+                for (; DC_TILE_X >= DC_RUN && i + DC_RUN <= width; i += DC_RUN) {
+                    DC_PREFETCH_AT(from + i, rows * columns * sizeof(dc_own));
+                    DC_VECTORISE for (long n = 0; n < DC_RUN; ++n)
+                        to[i + n] = from[i + n];
+                }
+                DC_VECTORISE for (; i < width; ++i)
+                    to[i] = from[i];
             }
             for (long i = -DC_RADIUS; i < width + DC_RADIUS; ++i) {
                 if (plain && i == 0)

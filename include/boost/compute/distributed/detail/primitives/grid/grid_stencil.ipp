@@ -31,17 +31,19 @@ struct grid_tile
 
     grid_tile(const device_info &device, bool gpu, const extents &grid, const extents &radii,
               index element_size)
-        : margin(radii)
+        : margin(radii), is_ring(!gpu)
     {
         // Few shapes make few programs.
-        const index cells =
-            std::max<index>((gpu ? device.tuned.map_group * 64 : device.tuned.smallest_chunk * 32) /
-                                std::max<index>(floor_power_of_two(element_size), 4),
-                            32);
         const bool solid = grid[1] > 1;
+        const index bytes = gpu ? device.tuned.map_group * 64
+                                : device.tuned.smallest_chunk * (solid && grid[2] > 96 ? 128 : 32);
+        const index cells =
+            std::max<index>(bytes / std::max<index>(floor_power_of_two(element_size), 4), 32);
+        const index middle = gpu ? 32 : 128;
         const index widest = gpu ? (solid ? 64 : 128) : (solid ? 512 : 1024);
-        size[2] = std::min(cells / 4, grid[2] <= 8 ? 4 : grid[2] <= 96 ? 32 : widest);
-        size[1] = !solid ? 1 : std::min<index>(grid[1] <= 4 ? 2 : 8, cells / size[2] / 2);
+        const index highest = grid[1] <= 4 ? 2 : gpu ? 8 : 16;
+        size[2] = std::min(cells / 4, grid[2] <= 8 ? 4 : grid[2] <= 96 ? middle : widest);
+        size[1] = !solid ? 1 : std::min(highest, cells / size[2] / 2);
         size[0] = cells / size[1] / size[2];
         if (grid[0] <= 8 && size[0] > 4 && size[2] == widest) {
             size[2] *= std::exchange(size[0], 4) / 4;
@@ -55,12 +57,16 @@ struct grid_tile
                 spills = true;
                 break;
             }
-            index &longest = size[2] > 4 * size[0] ? size[2] : size[0];
+            index &other = size[is_ring ? 1 : 0];
+            index &longest = size[2] > 4 * other ? size[2] : other;
             longest = divide_up(longest, 2);
         }
     }
 
-    index copied(std::size_t dimension) const { return size[dimension] + 2 * margin[dimension]; }
+    index copied(std::size_t dimension) const
+    {
+        return (is_ring && dimension == 0 ? 1 : size[dimension]) + 2 * margin[dimension];
+    }
     index copied() const { return copied(0) * copied(1) * copied(2); }
 
     /// OpenCL C that goes before the user's function, and gives its parameter a meaning.
@@ -84,6 +90,8 @@ struct grid_tile
 
     extents size{};
     extents margin;
+    /// Whether the copy holds only the layers around the one that is being done.
+    bool is_ring;
     bool spills = false;
 };
 
@@ -167,9 +175,9 @@ private:
         const index width = m_values.element->size;
         const index radius = m_job.radius;
         const index most = std::min<index>(device.largest_allocation / width, index(1) << 28);
-        made.tile.emplace(device, m_work.wants_gpu_kernels(queue_index), m_grid,
-                          grid_tile::extents{radius, m_dimensions == 3 ? radius : 0, radius},
-                          width);
+        made.tile.emplace(
+            device, m_work.wants_gpu_kernels(queue_index) || device.constant_loop_bounds, m_grid,
+            grid_tile::extents{radius, m_dimensions == 3 ? radius : 0, radius}, width);
         if (made.tile->spills && made.tile->copied() > most) {
             refuse<std::length_error>(m_work.name(),
                                       "a neighbourhood of radius " + std::to_string(radius) +
