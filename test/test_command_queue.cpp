@@ -80,6 +80,18 @@ BOOST_AUTO_TEST_CASE(an_out_of_order_queue_is_refused)
         std::invalid_argument, says({"out of order"}));
 }
 
+BOOST_AUTO_TEST_CASE(a_queue_that_has_outlived_its_context_works_or_is_refused)
+{
+    const bc::command_queue orphan(bc::context(test_device()), test_device());
+    try {
+        const dc::command_queue q(orphan);
+        BOOST_TEST(same(dc::vector<int>({1, 2}, q), {1, 2}));
+    } catch (const std::invalid_argument &error) {
+        BOOST_TEST(test_device().platform().name() == "Intel(R) OpenCL");
+        BOOST_TEST(says({"context", "released"})(error));
+    }
+}
+
 BOOST_AUTO_TEST_CASE(all_devices_filters_and_says_why_none_is_left)
 {
     const bc::device device = test_device();

@@ -17,9 +17,10 @@ namespace dc = boost::compute::distributed;
 /// Equal parts on one device, with `queues` in each of `contexts`.
 inline dc::command_queue parts_on(const bc::device &device, int contexts, int queues)
 {
+    std::vector<bc::context> kept;
     std::vector<bc::command_queue> all;
     for (int i = 0; i < contexts; ++i) {
-        const bc::context context(device);
+        const bc::context &context = kept.emplace_back(device);
         for (int k = 0; k < queues; ++k) {
             all.emplace_back(context, device);
         }

@@ -164,6 +164,14 @@ context command_queue::contexts_of(const std::vector<compute::command_queue> &qu
         if (queue.get() == nullptr) {
             detail::refuse("command_queue", "got a null queue");
         }
+        // Intel's CPU runtime forgets a context as soon as only its queues hold it.
+        cl_uint holders = 0;
+        if (clGetContextInfo(queue.get_info<cl_context>(CL_QUEUE_CONTEXT),
+                             CL_CONTEXT_REFERENCE_COUNT, sizeof(holders), &holders,
+                             nullptr) == CL_INVALID_CONTEXT) {
+            detail::refuse("command_queue", "the context of a queue has been released; keep it "
+                                            "until this constructor returns");
+        }
         if (std::count(contexts.begin(), contexts.end(), queue.get_context()) == 0) {
             contexts.push_back(queue.get_context());
         }
