@@ -75,6 +75,20 @@ BOOST_AUTO_TEST_CASE(a_seed_gives_one_shuffle_on_any_layout)
     });
 }
 
+BOOST_AUTO_TEST_CASE(both_families_give_one_long_shuffle,
+                     *boost::unit_test::precondition(on_real_device))
+{
+    for (const int size : {(1 << 16) + 1, 1 << 17, 1000003}) {
+        std::vector<int> first;
+        on_both_families([&](const rig &q) {
+            dc::vector<int> v(dc::views::iota(0, size), q);
+            dc::random_shuffle(v, 42, q);
+            first = first.empty() ? to_host(v, q) : first;
+            BOOST_TEST(same(v, first));
+        });
+    }
+}
+
 BOOST_AUTO_TEST_CASE(all_shuffles_are_equally_likely,
                      *boost::unit_test::precondition(on_real_device))
 {

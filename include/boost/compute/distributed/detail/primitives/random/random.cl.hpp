@@ -5,17 +5,19 @@
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_RANDOM_RANDOM_CL_HPP
 
 // Functions from a seed and a position to a random value. They use integer arithmetic, addition and
-// multiplication only, which OpenCL rounds exactly, so that every device gives the same bits.
+// multiplication only, which OpenCL rounds exactly, so that every device gives the same bits. A CPU
+// vectorises them only if they are inlined and their loops unrolled.
 
 namespace boost::compute::distributed::detail::kernels {
 
 /// Philox4x32-10, from Salmon et al., "Parallel random numbers: as easy as 1, 2, 3" (2011).
 inline constexpr const char *random_bits = R"CL(
+static __attribute__((always_inline))
 ulong2 dc_random_bits(ulong seed, ulong position)
 {
     uint a = (uint)position, b = (uint)(position >> 32), c = 0, d = 0;
     uint low = (uint)seed, high = (uint)(seed >> 32);
-    for (int round = 0; round < 10; ++round, low += 0x9E3779B9u, high += 0xBB67AE85u) {
+    _Pragma("unroll") for (int round = 0; round < 10; ++round, low += 0x9E3779B9u, high += 0xBB67AE85u) {
         const ulong left = (ulong)a * 0xD2511F53u;
         const ulong right = (ulong)c * 0xCD9E8D57u;
         a = (uint)(right >> 32) ^ b ^ low;
@@ -29,6 +31,7 @@ ulong2 dc_random_bits(ulong seed, ulong position)
 
 inline constexpr const char *random_integer = R"CL(
 // Scales a 128-bit fraction to `count` values; 0 stands for 2^64.
+static __attribute__((always_inline))
 ulong dc_random_integer(ulong2 bits, ulong count)
 {
     const ulong middle = bits.x * count;
@@ -36,31 +39,37 @@ ulong dc_random_integer(ulong2 bits, ulong count)
 }
 )CL";
 
-/// The element at `position` of a random permutation of `size` numbers: a Feistel network on the
-/// next power of two, 2^bits, which is applied until the number is below `size`.
-inline constexpr const char *random_place = R"CL(
-ulong dc_random_place(ulong position, ulong size, uint bits, ulong2 key)
+/// One step of a random permutation of 2^bits numbers: a Feistel network.
+inline constexpr const char *random_step = R"CL(
+static __attribute__((always_inline))
+ulong dc_random_step(ulong position, uint bits, uint rounds, ulong2 key)
 {
-    // Narrow halves need more rounds to mix.
-    const uint rounds = bits < 20 ? 12 : 4;
     const uint shift = bits / 2;
     const uint low_mask = (1u << shift) - 1, high_mask = (1u << (bits - shift)) - 1;
-    do {
-        // The network alone gives only even permutations.
-        position += key.y >> 32;
-        uint low = position & low_mask, high = position >> shift & high_mask;
-        ulong state = key.x;
-        for (uint round = 0; round < rounds; ++round) {
-            state = state * 6364136223846793005ul + (key.y | 1);
-            uint x = (low ^ (uint)(state >> 32)) * 0x9E3779B1u;
-            x = (x ^ x >> 15) * 0xD2511F53u;
-            high ^= (x ^ x >> 16) & high_mask;
-            x = (high ^ (uint)(state >> 16)) * 0x9E3779B1u;
-            x = (x ^ x >> 15) * 0xCD9E8D57u;
-            low ^= (x ^ x >> 16) & low_mask;
-        }
-        position = (ulong)high << shift | low;
-    } while (position >= size);
+    // The network alone gives only even permutations.
+    position += key.y >> 32;
+    uint low = position & low_mask, high = position >> shift & high_mask;
+    ulong state = key.x;
+    _Pragma("unroll") for (uint round = 0; round < rounds; ++round) {
+        state = state * 6364136223846793005ul + (key.y | 1);
+        uint x = (low ^ (uint)(state >> 32)) * 0x9E3779B1u;
+        x = (x ^ x >> 15) * 0xD2511F53u;
+        high ^= (x ^ x >> 16) & high_mask;
+        x = (high ^ (uint)(state >> 16)) * 0x9E3779B1u;
+        x = (x ^ x >> 15) * 0xCD9E8D57u;
+        low ^= (x ^ x >> 16) & low_mask;
+    }
+    return (ulong)high << shift | low;
+}
+)CL";
+
+/// Takes steps for as long as the number is not below `size`. After a first step, that gives a
+/// random permutation of `size` numbers.
+inline constexpr const char *random_walk = R"CL(
+ulong dc_random_walk(ulong position, ulong size, uint bits, uint rounds, ulong2 key)
+{
+    while (position >= size)
+        position = dc_random_step(position, bits, rounds, key);
     return position;
 }
 )CL";
@@ -68,6 +77,7 @@ ulong dc_random_place(ulong position, ulong size, uint bits, ulong2 key)
 // The next two sources need DC_REAL, a floating type, and DC_DIGITS, the bits of its mantissa.
 
 inline constexpr const char *random_real = R"CL(
+static __attribute__((always_inline))
 DC_REAL dc_random_real(ulong2 bits, DC_REAL low, DC_REAL width, DC_REAL largest)
 {
 #pragma OPENCL FP_CONTRACT OFF
@@ -79,6 +89,7 @@ DC_REAL dc_random_real(ulong2 bits, DC_REAL low, DC_REAL width, DC_REAL largest)
 
 inline constexpr const char *random_normal = R"CL(
 // The Box-Muller transform, with series in place of the device's log, sqrt and cos.
+static __attribute__((always_inline))
 DC_REAL dc_random_normal(ulong2 bits, DC_REAL mean, DC_REAL deviation, DC_REAL ln2, DC_REAL half_pi)
 {
 #pragma OPENCL FP_CONTRACT OFF
@@ -95,7 +106,7 @@ DC_REAL dc_random_normal(ulong2 bits, DC_REAL mean, DC_REAL deviation, DC_REAL l
     }
     // ln m = 2 atanh s, for s = (m - 1) / (m + 1); Newton's method divides.
     DC_REAL inverse = 0.5f - (m - 1) * 0.25f;
-    for (int i = 0; i < steps; ++i)
+    _Pragma("unroll") for (int i = 0; i < steps; ++i)
         inverse *= 2 - (m + 1) * inverse;
     const DC_REAL s = (m - 1) * inverse;
     DC_REAL series = 0;
@@ -108,7 +119,7 @@ DC_REAL dc_random_normal(ulong2 bits, DC_REAL mean, DC_REAL deviation, DC_REAL l
     frexp(square, &exponent);
     const DC_REAL reduced = ldexp(square, -(exponent / 2) * 2);
     DC_REAL root = 1.5f - reduced * 0.4375f;
-    for (int i = 0; i < steps + 2; ++i)
+    _Pragma("unroll") for (int i = 0; i < steps + 2; ++i)
         root *= 1.5f - reduced * 0.5f * root * root;
     const DC_REAL radius = ldexp(reduced * root, exponent / 2);
 

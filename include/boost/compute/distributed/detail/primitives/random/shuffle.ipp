@@ -9,11 +9,12 @@
 #include <boost/compute/distributed/detail/core/config.hpp>
 #include <boost/compute/distributed/detail/exchange/staging.hpp>
 #include <boost/compute/distributed/detail/primitives/map/permute.hpp>
-#include <boost/compute/distributed/detail/primitives/random/random.cl.hpp>
+#include <boost/compute/distributed/detail/primitives/random/random.hpp>
 #include <boost/compute/distributed/detail/primitives/route/route.hpp>
 #include <boost/compute/distributed/detail/primitives/scan/scanner.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <random>
@@ -22,19 +23,79 @@
 
 namespace boost::compute::distributed::detail {
 
-/// A random permutation of the numbers below `size`, which repeats every 2^bits positions.
-inline operand random_places(index size, cl_uint bits, std::uint64_t seed)
+/// A random permutation of the numbers below a size.
+class random_places
 {
-    std::mt19937_64 engine(seed);
-    const bc::ulong2_ key{engine(), engine()};
-    callable place;
-    place.expression = place.add_definition("dc_random_place", kernels::random_place) + "($0, ";
-    place.expression += place.add_value(size) + ", ";
-    place.expression += place.add_value(bits) + ", ";
-    place.expression += place.add_value(key) + ")";
-    return applied(bits <= 32 ? type_of<cl_uint>() : type_of<index>(), std::move(place),
-                   {positions()});
-}
+public:
+    random_places(index size, std::uint64_t seed) : m_size(size)
+    {
+        while (size > index(1) << m_bits) {
+            ++m_bits;
+        }
+        std::mt19937_64 engine(seed);
+        m_key = {engine(), engine()};
+    }
+
+    cl_uint bits() const { return m_bits; }
+
+    /// It repeats every 2^bits positions.
+    operand computed() const
+    {
+        callable place;
+        place.expression = walk(place, step(place, place.add_value(rounds())));
+        return applied(place_type(), std::move(place), {positions()});
+    }
+
+    /// The same in memory. A CPU cannot vectorise a walk, so all places take their first steps
+    /// together, until few have further to go.
+    operand stored_like(call &work, const layout &parts) const
+    {
+        operand places = allocated(work, place_type(), parts);
+        const auto update = [&](callable function, const operand &from) {
+            map(work, applied(place_type(), std::move(function), {from}), places);
+        };
+        callable first;
+        first.expression = step(first, std::to_string(rounds()));
+        update(first, positions().slice(0, m_size));
+
+        callable next = first;
+        next.expression = "($0 < " + next.add_value(m_size) + " ? $0 : " + first.expression + ")";
+        const double outside = 1 - std::ldexp(double(m_size), -int(m_bits));
+        for (int steps = 1; std::pow(outside, steps) > 0.07; ++steps) {
+            update(next, places);
+        }
+        if (outside != 0) {
+            callable rest;
+            rest.expression = walk(rest, "$0");
+            update(rest, places);
+        }
+        return places;
+    }
+
+private:
+    /// Narrow halves need more rounds to mix.
+    cl_uint rounds() const { return m_bits < 20 ? 12 : 4; }
+
+    const type &place_type() const { return m_bits <= 32 ? type_of<cl_uint>() : type_of<index>(); }
+
+    std::string step(callable &target, const std::string &count) const
+    {
+        std::string text = target.add_definition("dc_random_step", kernels::random_step) + "($0, ";
+        text += target.add_value(m_bits) + ", " + count + ", ";
+        return text + target.add_value(m_key) + ")";
+    }
+
+    std::string walk(callable &target, const std::string &from) const
+    {
+        std::string text = target.require("dc_random_step", kernels::random_step);
+        text += target.add_definition("dc_random_walk", kernels::random_walk) + "(" + from;
+        return text + add_values(target, m_size, m_bits, rounds(), m_key) + ")";
+    }
+
+    index m_size;
+    cl_uint m_bits = 6;
+    bc::ulong2_ m_key;
+};
 
 /// Every device can work out the whole permutation, and so which of its elements the others need.
 /// That is quicker than being sent the indices if the devices are few, have links, and each have
@@ -86,19 +147,23 @@ inline operand in_order_of_use(call &work, const operand &data, const layout &pa
 BOOST_COMPUTE_DISTRIBUTED_DECL
 void shuffle_elements(call &work, const operand &data, std::uint64_t seed, destination &out)
 {
-    cl_uint bits = 6;
-    while (data.size > index(1) << bits) {
-        ++bits;
-    }
-    const operand places = random_places(data.size, bits, seed);
+    const random_places order(data.size, seed);
     const layout parts = ownership(work, {&data}, data.size);
+    // A short range is not worth the further kernels.
+    if (data.size >= 65536 && std::none_of(parts.begin(), parts.end(), [&](const piece &each) {
+            return work.wants_gpu_kernels(each.queue_index);
+        })) {
+        gather_elements(work, order.stored_like(work, parts), data, out);
+        return;
+    }
+    const operand places = order.computed();
     if (!is_worth_recomputing(work, data, parts)) {
         gather_elements(work, places.slice(0, data.size), data, out);
         return;
     }
     out.open_like(work, {&data}, data.size);
     const operand owners = applied(type_of<cl_uint>(), stretch_finder(work, parts), {places});
-    const operand answers = in_order_of_use(work, data, parts, places, bits);
+    const operand answers = in_order_of_use(work, data, parts, places, order.bits());
     router(work, parts, nullptr, nullptr, owners, queues_of(parts)).answer(answers, out.data);
 }
 
