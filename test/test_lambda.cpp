@@ -8,6 +8,9 @@
 
 #include <cmath>
 #include <complex>
+#include <limits>
+#include <random>
+#include <tuple>
 
 BOOST_AUTO_TEST_SUITE(test_lambda)
 
@@ -120,6 +123,42 @@ BOOST_AUTO_TEST_CASE(integers_of_mixed_types_give_what_the_host_gives)
     compare_integers<cl_int, cl_uint>();
     compare_integers<cl_ushort, cl_long>();
     compare_integers<cl_ulong, cl_short>();
+}
+
+using dividends = std::tuple<cl_char, cl_int, cl_uint, cl_long, cl_ulong>;
+
+BOOST_AUTO_TEST_CASE_TEMPLATE(integers_divide_by_any_constant, T, dividends)
+{
+    // Each power of two and its neighbours with both signs, and a random number of each length.
+    std::mt19937_64 engine(3);
+    std::vector<cl_ulong> numbers;
+    for (unsigned bit = 0; bit < 64; bit += simulated() ? 31 : 1) {
+        const cl_ulong power = cl_ulong(1) << bit;
+        for (const cl_ulong each : {power - 1, power, power + 1, cl_ulong(engine() >> bit)}) {
+            numbers.insert(numbers.end(), {each, 0 - each});
+        }
+    }
+    const std::vector<T> host(numbers.begin(), numbers.end());
+    const dc::vector<T> values(host, two_parts());
+    const auto check = [&](auto divisor) {
+        using common = decltype(T() / divisor);
+        // C++ does not define the least number over -1.
+        const auto overflows = [&](common each) {
+            return std::is_signed_v<common> && common(divisor) == common(-1) &&
+                   each == std::numeric_limits<common>::min();
+        };
+        std::vector<std::pair<common, common>> found(host.size());
+        dc::transform(values, found, bc::lambda::make_pair(_1 / divisor, _1 % divisor),
+                      two_parts());
+        return std::equal(host.begin(), host.end(), found.begin(), [&](common each, auto both) {
+            return divisor == 0 || overflows(each) ||
+                   both == std::pair(each / common(divisor), each % common(divisor));
+        });
+    };
+    for (const cl_ulong each : numbers) {
+        BOOST_TEST(check(cl_int(each)), "by " << cl_int(each));
+        BOOST_TEST(check(T(each)), "by " << +T(each));
+    }
 }
 
 BOOST_AUTO_TEST_CASE(floats_give_what_the_host_gives)

@@ -5,6 +5,7 @@
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_CODEGEN_LAMBDA_HPP
 
 #include <boost/compute/distributed/detail/codegen/builtins.hpp>
+#include <boost/compute/distributed/detail/codegen/division.hpp>
 #include <boost/compute/distributed/detail/operand/scalar_state.hpp>
 #include <boost/compute/distributed/detail/types/pointer_types.hpp>
 
@@ -269,6 +270,20 @@ struct lambda_printer
         }
     }
 
+    /// Whether a binary operator divides an integer by a constant one.
+    template<class Tree, class Op = typename proto::tag_of<Tree>::type>
+    static constexpr bool divides_by_integer()
+    {
+        if constexpr ((std::is_same_v<Op, proto::tag::divides> ||
+                       std::is_same_v<
+                           Op, proto::tag::modulus>)&&proto::arity_of<child_t<Tree, 1>>::value ==
+                      0) {
+            return std::is_integral_v<terminal_t<child_t<Tree, 1>>> &&
+                   std::is_integral_v<typename result<Tree>::type>;
+        }
+        return false;
+    }
+
     template<class Tree, std::size_t... I>
     typed_text print_operator(const Tree &tree, std::index_sequence<I...>)
     {
@@ -292,6 +307,12 @@ struct lambda_printer
             static_assert(lambda_symbol<op> != nullptr, "lambdas do not support this operator");
             if constexpr (sizeof...(I) == 1) {
                 return unary_operator(lambda_symbol<op>, x[0], of);
+            } else if constexpr (divides_by_integer<Tree>()) {
+                using common = typename result<Tree>::type;
+                return {divided(target, x[0].text, x[1].text,
+                                static_cast<common>(proto::value(proto::child_c<1>(tree))),
+                                std::is_same_v<op, proto::tag::modulus>),
+                        &of};
             } else {
                 const std::string text = binary_operator(target, x[0], lambda_symbol<op>, x[1]);
                 return {text, &of, false, truth_of(text, x[0], lambda_symbol<op>, x[1])};
