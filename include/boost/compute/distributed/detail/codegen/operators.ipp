@@ -40,14 +40,15 @@ std::string less_by_parts(const type &of, const std::string &a, const std::strin
     if (of.form != type::kind::tuple) {
         return "(" + a + " < " + b + ")";
     }
-    std::string chain = "(";
+    // A sort's comparisons cannot be predicted, so this has no branches.
+    std::string chain;
     for (std::size_t i = 0; i < of.parts.size(); ++i) {
         const std::string left = a + "." + of.members[i];
         const std::string right = b + "." + of.members[i];
-        chain += less_by_parts(*of.parts[i], left, right) + " ? 1 : ";
-        chain += less_by_parts(*of.parts[i], right, left) + " ? 0 : ";
+        chain += "(" + less_by_parts(*of.parts[i], left, right) + " | !";
+        chain += less_by_parts(*of.parts[i], right, left) + " & ";
     }
-    return chain + "0)";
+    return chain + "0" + std::string(of.parts.size(), ')');
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
