@@ -3,6 +3,8 @@
 
 #include "support/data.hpp"
 
+#include <boost/compute/distributed/detail/codegen/short_loops.hpp>
+
 #include <string>
 
 BOOST_AUTO_TEST_SUITE(test_helpers)
@@ -40,6 +42,46 @@ BOOST_AUTO_TEST_CASE(helpers_may_share_a_name_and_bring_their_types)
                       dc::with_helpers(outer, step("x * 10"), compose_on_device()), q);
         BOOST_TEST(same(v, {60, 90}));
     });
+}
+
+BOOST_AUTO_TEST_CASE(short_loops_give_the_same_in_any_place)
+{
+    BOOST_COMPUTE_FUNCTION(int, power, (int x), {
+        int all = 1;
+        for (uint i = 3; i > 0; --i) {
+            all *= x;
+        }
+        return all;
+    });
+    const auto sum = bc::make_function_from_source<int(int)>("sum", R"CL(int sum(int x) {
+        int all = sizeof("for (int i = 0; i < 3; ++i)");
+        if (x > 0) for (int i = -1; i <= 1; ++i) all += power(x + i);
+        else for (int i = 0; i < 4; ++i) { i += x + 1; all += i; } // for (int i = 0; i < 4;
+        return all;
+    })CL");
+    on_both_families([&](const rig &q) {
+        dc::vector<int> v({2, 0}, q);
+        dc::transform(v, v, dc::with_helpers(sum, power), q);
+        BOOST_TEST(same(v, {28 + 1 + 8 + 27, 28 + 1 + 3}));
+    });
+}
+
+BOOST_AUTO_TEST_CASE(only_short_loops_between_literals_are_unrolled)
+{
+    const auto is_hinted = [](const std::string &source) {
+        return dc::detail::with_short_loops_unrolled(source) != source;
+    };
+    BOOST_TEST(is_hinted("for(int y=-2;y<=2;y++) f();"));
+    BOOST_TEST(is_hinted("#pragma push_macro(\"f\")\r\nfor (unsigned int k = 32; k != 0; --k);"));
+    BOOST_TEST(!is_hinted("for (int i = 0; i < n; ++i);"));
+    BOOST_TEST(!is_hinted("for (int i = 0; i < 3 * n; ++i);"));
+    BOOST_TEST(!is_hinted("for (int i = 0; i < 10000000000; ++i);"));
+    BOOST_TEST(!is_hinted("for (float x = 0; x < 1.5; x += 0.001);"));
+    BOOST_TEST(!is_hinted("each_for (int i = 0; i < 3; ++i);"));
+    BOOST_TEST(!is_hinted("\"one line \\\r\n for (int i = 0; i < 3; ++i)\""));
+    BOOST_TEST(!is_hinted("#pragma nounroll\nfor (int i = 0; i < 3; ++i);"));
+    BOOST_TEST(
+        !is_hinted("for (i = 0; i < 30; ++i) for (j = 0; j < 30; ++j) for (k = 0; k < 30; ++k);"));
 }
 
 BOOST_AUTO_TEST_CASE(a_build_error_shows_the_function_and_its_line)

@@ -4,6 +4,7 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_CODEGEN_DECLARATIONS_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_CODEGEN_DECLARATIONS_HPP
 
+#include <boost/compute/distributed/detail/codegen/short_loops.hpp>
 #include <boost/compute/distributed/detail/operand/callable.hpp>
 #include <boost/compute/distributed/detail/runtime/program/build_log.hpp>
 
@@ -53,6 +54,9 @@ inline std::string without_inline(const std::string &source)
 class declarations
 {
 public:
+    /// With `unrolls`, the short loops in the user's functions get a hint.
+    explicit declarations(bool unrolls = false) : m_unrolls(unrolls) {}
+
     /// Declares the type and those inside it, and returns its name.
     const std::string &add(const type &item)
     {
@@ -134,9 +138,11 @@ private:
             if ((each.text.name.rfind("dc_", 0) == 0) != of_library) {
                 continue;
             }
-            const std::string body = (of_library ? "" : source_marker(each.text.name)) +
-                                     without_known_types(each.text.source) + "\n" +
-                                     (of_library ? "" : source_marker(""));
+            std::string body = without_known_types(each.text.source) + "\n";
+            if (!of_library) {
+                body = source_marker(each.text.name) +
+                       (m_unrolls ? with_short_loops_unrolled(body) : body) + source_marker("");
+            }
             if (each.name == each.text.name) {
                 text += body;
             } else {
@@ -147,6 +153,7 @@ private:
         return text;
     }
 
+    bool m_unrolls;
     std::vector<const type *> m_types;
     std::vector<function> m_functions;
 };

@@ -139,7 +139,7 @@ inline void build_shape(call &work, std::size_t target, const kernel_bindings &b
         for (const auto &[name, value] : macros) {
             settings += define(name, value);
         }
-        const prelude bound(bindings, shape.run, device);
+        const prelude bound(bindings, shape.run, shape.gpu, device);
         check_unions(work, device, bound.types());
         std::string source = bound.source(
             settings + define("DC_BY_MEMBERS", device.packs_small_structs && !shape.gpu &&

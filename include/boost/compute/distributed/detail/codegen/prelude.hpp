@@ -24,9 +24,9 @@ namespace boost::compute::distributed::detail {
 class prelude
 {
 public:
-    prelude(const kernel_bindings &bindings, index run, const device_info &device)
+    prelude(const kernel_bindings &bindings, index run, bool gpu, const device_info &device)
         : m_run(run), m_word_bytes(device.word_bytes), m_doubles(device.doubles),
-          m_varying(device.unmasked_uniform_loads)
+          m_varying(device.unmasked_uniform_loads), m_user(device.never_unrolls && !gpu)
     {
         add_field("ulong", "dc_origin", "ulong dc_origin");
         for (const kernel_bindings::binding &each : bindings.all()) {

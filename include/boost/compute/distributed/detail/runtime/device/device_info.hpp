@@ -106,6 +106,10 @@ struct device_facts
     /// vectorise it. There, the loops that should be vectorised forbid unrolling.
     bool unrolls_early = false;
 
+    /// PoCL unrolls only the loops that ask for it, and cannot vectorise a loop that has another
+    /// inside. There, CPU kernels ask on behalf of the short loops in the user's functions.
+    bool never_unrolls = false;
+
     tuning tuned;
 };
 

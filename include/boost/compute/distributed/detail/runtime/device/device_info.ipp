@@ -91,7 +91,8 @@ std::vector<std::string> quirks_of(const device_info &device)
                         {"no uniform addresses", device.unmasked_uniform_loads},
                         {"no structs in unions", device.loses_union_bytes},
                         {"small structs pass by members", device.packs_small_structs},
-                        {"vectorised loops are not unrolled", device.unrolls_early}});
+                        {"vectorised loops are not unrolled", device.unrolls_early},
+                        {"short loops are unrolled", device.never_unrolls}});
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
@@ -167,6 +168,7 @@ device_info query_device_info(const bc::device &device)
     result.unmasked_uniform_loads = platform == "rusticl" && result.cpu;
     result.loses_union_bytes = platform == "rusticl";
     result.packs_small_structs = pocl_cpu;
+    result.never_unrolls = pocl_cpu;
     result.unrolls_early = platform == "Intel(R) OpenCL" && result.cpu;
 
     result.tuned.pinned_block = result.cpu || result.one_thread ? 0 : index(2) << 20;
