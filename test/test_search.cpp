@@ -69,6 +69,27 @@ BOOST_AUTO_TEST_CASE(extremes_of_every_width_keep_their_signs)
     });
 }
 
+BOOST_AUTO_TEST_CASE(a_comparator_finds_the_first_extreme_in_any_place)
+{
+    BOOST_COMPUTE_FUNCTION(bool, nearer, (int a, int b), { return a * a < b * b; });
+    on_one_part_and_several([&](const rig &q) {
+        const int size = simulated() ? 300 : 20011;
+        for (const int at : {1, 31, 32, 63, 64, 65, 200, size / 2, size - 3}) {
+            // The first half keeps falling, and the second is level.
+            std::vector<int> host(size, size / 2);
+            std::iota(host.begin(), host.begin() + size / 2, -size);
+            host[at] = host[at + 2] = 3;
+            host[size - at] = host.back() = -2 * size;
+            const dc::vector<int> v(host, q);
+            const auto first = [&](int value) {
+                return v.begin() + (std::find(host.begin(), host.end(), value) - host.begin());
+            };
+            BOOST_CHECK(dc::min_element(v, nearer, q) == first(3));
+            BOOST_CHECK(dc::minmax_element(v, nearer, q) == std::pair(first(3), first(-2 * size)));
+        }
+    });
+}
+
 BOOST_AUTO_TEST_CASE(extremes_treat_nan_as_a_sequential_search_does)
 {
     BOOST_COMPUTE_FUNCTION(bool, smaller, (float a, float b), { return a < b; });

@@ -75,6 +75,9 @@ struct callable
     /// If the expression compares vectors part by part, this tells whether they are equal, or
     /// unequal, as wholes.
     std::string truth;
+    /// For a function that picks from its two inputs and seldom wants the second, this tells
+    /// whether it takes anything of that.
+    std::string takes_second;
     std::vector<definition> definitions;
     std::vector<capture> captures;
     /// Types that the text names, beyond those of the inputs and the result.

@@ -98,7 +98,8 @@ public:
         callable enter;
         enter.expression = print_entry(enter, wanted);
         callable choose;
-        choose.expression = print_choice(choose, wanted, "$0", "$1");
+        choose.takes_second = print_wins(choose, wanted, "$1", "$0");
+        choose.expression = choose.takes_second + " ? $1 : $0";
         const auto best = fold<placed>(m_work, applied(type_of<placed>(), enter, m_inputs), choose);
         return best ? best->second : 0;
     }
@@ -117,9 +118,11 @@ public:
         enter.expression = open + print_entry(enter, extreme::least);
         enter.expression += ", " + print_entry(enter, extreme::greatest) + "}";
         callable choose;
-        choose.expression = open + print_choice(choose, extreme::least, "$0.first", "$1.first");
-        choose.expression +=
-            ", " + print_choice(choose, extreme::greatest, "$0.second", "$1.second") + "}";
+        const std::string less = print_wins(choose, extreme::least, "$1.first", "$0.first");
+        const std::string more = print_wins(choose, extreme::greatest, "$1.second", "$0.second");
+        choose.takes_second = less + " | " + more;
+        choose.expression =
+            open + less + " ? $1.first : $0.first, " + more + " ? $1.second : $0.second}";
         const auto best = fold<both>(m_work, applied(type_of<both>(), enter, m_inputs), choose);
         return best ? std::make_pair(best->first.second, best->second.second)
                     : std::pair<index, index>();
@@ -157,13 +160,12 @@ private:
         }
     }
 
-    /// The text that picks between two entries. `left` wins a tie.
-    std::string print_choice(callable &target, extreme wanted, const std::string &left,
-                             const std::string &right) const
+    /// The text of whether the entry `later` replaces the entry `earlier`, which wins a tie.
+    std::string print_wins(callable &target, extreme wanted, const std::string &later,
+                           const std::string &earlier) const
     {
-        return "(" + (m_first ? right + ".second != 0 && " : "") +
-               print_beats(target, wanted, right + ".first", left + ".first") + " ? " + right +
-               " : " + left + ")";
+        return "(" + (m_first ? later + ".second != 0 && " : "") +
+               print_beats(target, wanted, later + ".first", earlier + ".first") + ")";
     }
 
     call &m_work;

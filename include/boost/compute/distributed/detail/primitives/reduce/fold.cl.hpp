@@ -12,12 +12,37 @@
 namespace boost::compute::distributed::detail::kernels {
 
 inline constexpr const char *fold_cpu = R"CL(
+#ifdef DC_PICKS
+// Few blocks have a value that beats the best so far, and asking that can be vectorised.
+#define DC_BLOCK (4 * DC_RUN)
+#define DC_FOLD_CHUNK dc_pick_from_chunk
+DC_INLINE dc_value dc_pick_from_chunk(const dc_env *e, ulong i, ulong end)
+{
+    dc_value best = dc_load_value(e, i);
+    for (; i < end; i += DC_BLOCK) {
+        uint may_win = end - i < DC_BLOCK;
+        if (!may_win) {
+            DC_UNROLL for (uint k = 0; k < DC_BLOCK; k += DC_RUN)
+                dc_prefetch_value(e, i + k);
+            DC_VECTORISE for (uint k = 0; k < DC_BLOCK; ++k)
+                may_win |= dc_takes_second(e, best, dc_load_value(e, i + k));
+        }
+        if (may_win)
+            for (ulong k = i; k < min(i + DC_BLOCK, end); ++k)
+                best = dc_op(e, best, dc_load_value(e, k));
+    }
+    return best;
+}
+#else
+#define DC_FOLD_CHUNK dc_fold_chunk
+#endif
+
 DC_KERNEL(dc_fold, 1)(ulong size, ulong chunk, __global dc_value *partials, ulong first, uint seeded,
                       dc_value seed, __global ulong *tree, uint stamp, DC_PARAMETERS)
 {
     DC_BEGIN;
     const ulong begin = get_group_id(0) * chunk;
-    const dc_value sum = dc_fold_chunk(e, begin, min(begin + chunk, size));
+    const dc_value sum = DC_FOLD_CHUNK(e, begin, min(begin + chunk, size));
     partials[first + get_group_id(0)] = seeded ? dc_op(e, seed, sum) : sum;
 }
 )CL";

@@ -30,7 +30,12 @@ class reducer
 public:
     reducer(call &work, const type &value, const callable &op)
         : m_work(work), m_value(value), m_op(op)
-    {}
+    {
+        if (!op.takes_second.empty()) {
+            m_takes_second = op;
+            m_takes_second->expression = op.takes_second;
+        }
+    }
 
     /// The folds of consecutive stretches, on the host.
     struct partial_folds
@@ -177,6 +182,11 @@ private:
     {
         kernel_bindings bindings;
         bindings.input("value", values).function("op", m_op, m_value, {&m_value, &m_value});
+        // The kernel that asks this first reads some values twice.
+        if (m_takes_second && !values.has_effects()) {
+            bindings.function("takes_second", *m_takes_second, type_of<cl_uint>(),
+                              {&m_value, &m_value});
+        }
         return bindings;
     }
 
@@ -197,6 +207,9 @@ private:
                                   {"DC_COMMUTATIVE", m_op.commutative},
                                   {"DC_INTEGER", m_value.form == type::kind::integer},
                                   {"DC_JOINS", may_join(device)}})};
+        if (m_takes_second && bindings.all().back().function == &*m_takes_second) {
+            wanted.settings += define("DC_PICKS", 1);
+        }
         wanted.large = m_value.size > large_element_bytes;
         if (wanted.large) {
             wanted.cpu_sources = {kernels::state, kernels::large, kernels::fold_large};
@@ -222,7 +235,7 @@ private:
         // apart.
         const index tile = cheap && kernel.suits_one_core(size, 16)
                                ? size
-                               : kernel.tile(size, m_op.commutative ? 4 : 1);
+                               : kernel.tile(size, m_op.commutative || m_takes_second ? 4 : 1);
         const index tiles = divide_up(size, tile);
         const bool joins = tiles > 1 && kernel.gpu && may_join(*kernel.device);
         const bool ends = tiles == 1 || joins;
@@ -267,6 +280,7 @@ private:
     call &m_work;
     const type &m_value;
     const callable &m_op;
+    boost::optional<callable> m_takes_second;
 };
 
 } // namespace boost::compute::distributed::detail
