@@ -7,7 +7,7 @@
 get_directory_property(examples DIRECTORY example BUILDSYSTEM_TARGETS)
 get_directory_property(manual DIRECTORY test/doc BUILDSYSTEM_TARGETS)
 set(programs ${examples} ${manual} perf_algorithms perf_containers perf_limits perf_mpi perf_parts
-    perf_iterative perf_catalogue perf_shapes)
+    perf_iterative perf_catalogue perf_shapes perf_functions)
 list(REMOVE_ITEM programs example_libraries)
 
 if(BOOST_COMPUTE_DISTRIBUTED_CI STREQUAL "build")
