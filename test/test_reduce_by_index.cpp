@@ -92,6 +92,24 @@ BOOST_AUTO_TEST_CASE(floats_repeat)
     });
 }
 
+BOOST_AUTO_TEST_CASE(a_hot_bin_among_many_keeps_its_digits,
+                     *boost::unit_test::precondition(on_real_device))
+{
+    on_one_part_and_several([](const rig &q) {
+        const std::size_t size = 3000000;
+        std::vector<int> indices = random_values(size, -90000, 9999);
+        std::vector<double> expected(10000, 1);
+        for (int &at : indices) {
+            at = std::max(at, 0);
+            expected[at] += 0.1F;
+        }
+        dc::vector<float> sums(expected.size(), 1.0F, q);
+        dc::reduce_by_index(dc::vector<float>(size, 0.1F, q), dc::vector<int>(indices, q), sums, q);
+        BOOST_TEST(std::equal(expected.begin(), expected.end(), to_host(sums, q).begin(),
+                              [](double a, double b) { return std::abs(b / a - 1) < 1e-5; }));
+    });
+}
+
 BOOST_AUTO_TEST_CASE(widens_to_the_output_and_may_overwrite_its_input)
 {
     on_both_families([](const rig &q) {

@@ -14,6 +14,7 @@
 #include <boost/compute/distributed/detail/primitives/map/map.hpp>
 #include <boost/compute/distributed/detail/primitives/map/permute.hpp>
 #include <boost/compute/distributed/detail/primitives/sort/combine.hpp>
+#include <boost/optional.hpp>
 
 #include <algorithm>
 #include <utility>
@@ -39,6 +40,8 @@ public:
             map(m_work, added_in_tables(), out);
         } else if (suits_chunk_tables()) {
             map(m_work, folded_in_tables(), out);
+        } else if (const auto totals = added_as_doubles()) {
+            map(m_work, *totals, out);
         } else {
             fold_in_order(out);
         }
@@ -143,8 +146,10 @@ private:
         return std::all_of(m_pieces.begin(), m_pieces.end(), [&](const piece &each) {
             const device_info &device = m_work.device(each.queue_index);
             const index tables = divide_up(each.size, share_of(each));
-            const bool is_large = is_integer() && m_old.size <= index(1) << 31 &&
-                                  14 * pitch() <= each.size && 4 * tables >= device.cores;
+            // A long table takes so many values, one by one, that floats would lose their digits.
+            const bool is_large = (is_integer() || m_value.is_double()) &&
+                                  m_old.size <= index(1) << 31 && 14 * pitch() <= each.size &&
+                                  4 * tables >= device.cores;
             return !m_work.wants_gpu_kernels(each.queue_index) && !device.constant_loop_bounds &&
                    (m_old.size <= 8192 || is_large) &&
                    tables * pitch() * m_value.size <= device.largest_allocation;
@@ -186,6 +191,20 @@ private:
             map(m_work, applied(m_value, update, {totals, sums, filled}), totals);
         }
         return totals;
+    }
+
+    /// The sums of floats, if tables of doubles suit them.
+    boost::optional<operand> added_as_doubles() const
+    {
+        if (!m_op.adds || m_value.form != type::kind::floating ||
+            !on_all_devices([&](std::size_t i) { return m_work.device(i).doubles; })) {
+            return boost::none;
+        }
+        const operand values = converted(type_of<double>(), m_values);
+        const operand old = converted(type_of<double>(), m_old);
+        const index_reducer wide(m_work, values, m_indices, m_op, old);
+        return wide.suits_chunk_tables() ? boost::make_optional(wide.folded_in_tables())
+                                         : boost::none;
     }
 
     /// Sorts by index, which is stable, and folds each run.
