@@ -51,7 +51,11 @@ DC_KERNEL(dc_search, DC_GROUP)(uint size, uint count, ulong base, DC_PARAMETERS)
 #else
     for (uint open = size; open != 0; open /= 2) {
         const uint step = open - open / 2;
-        DC_VECTORISE for (uint k = 0; k < DC_BATCH; ++k)
+#if DC_JOINED
+        // Scalar code would branch on each key's buffer. In one buffer, it can be the faster.
+        DC_VECTORISE
+#endif
+        for (uint k = 0; k < DC_BATCH; ++k)
             low[k] += step & -(uint)DC_IS_LEFT(dc_load_key(e, low[k] + step - 1), needle[k]);
     }
 #endif

@@ -206,11 +206,15 @@ void searcher::start(const step &job, bool launches)
         .function("before", m_before, type_of<cl_uint>(), std::move(compared))
         .output("result", job.to, type_of<index>());
     const index batch = job.few || m_work.wants_gpu_kernels(queue_index) ? 1 : 32;
-    primitive wanted{
-        "search",
-        {kernels::search},
-        {kernels::search},
-        defines({{"DC_UPPER", m_side == bound::upper}, {"DC_BATCH", batch}, {"DC_FEW", job.few}})};
+    bool joined = false;
+    job.keys.data.for_each_leaf([&](const operand &leaf) { joined = joined || leaf.joined; });
+    primitive wanted{"search",
+                     {kernels::search},
+                     {kernels::search},
+                     defines({{"DC_UPPER", m_side == bound::upper},
+                              {"DC_BATCH", batch},
+                              {"DC_FEW", job.few},
+                              {"DC_JOINED", joined}})};
     wanted.group = m_work.tuned(queue_index).map_group;
     const built_kernel kernel = build_kernel(m_work, queue_index, bindings, wanted);
     if (launches) {
