@@ -31,6 +31,20 @@ BOOST_AUTO_TEST_CASE(adds_integers_to_few_bins_and_many)
     });
 }
 
+BOOST_AUTO_TEST_CASE(indices_may_have_any_width)
+{
+    on_both_families([](const rig &q) {
+        const std::size_t size = some_size() / 4 * 4;
+        const auto bins = dc::views::transform(dc::views::iota(std::size_t(0), size), _1 % 4);
+        dc::vector<cl_uchar> narrow(size, q);
+        dc::copy(bins, narrow, q);
+        dc::vector<int> sums(4, 0, q);
+        dc::reduce_by_index(dc::views::constant(1, size), bins, sums, q);
+        dc::reduce_by_index(dc::views::constant(3, size), narrow, sums, q);
+        BOOST_TEST(same(sums, std::vector<int>(4, int(size))));
+    });
+}
+
 BOOST_AUTO_TEST_CASE(cores_divide_the_positions_and_the_bins)
 {
     for (const cl_uint cores : {1, 3, 16, 100}) {
