@@ -442,4 +442,24 @@ BOOST_AUTO_TEST_CASE(takes_no_keys_and_keys_that_the_answers_overlap)
     BOOST_TEST(same(v, {1, 10, 20, -1}));
 }
 
+BOOST_AUTO_TEST_CASE(a_hash_and_the_kernel_around_it_may_need_the_same_functions)
+{
+    BOOST_COMPUTE_FUNCTION(int, half_of, (int x), { return x / 2; });
+    BOOST_COMPUTE_FUNCTION(int, quarter, (int x), { return half_of(half_of(x)); });
+    BOOST_COMPUTE_FUNCTION(int, less_half, (int x), { return x - half_of(x); });
+    on_both_families([&](const rig &q) {
+        const auto count_known = [&](cc::unordered_set<int> known, const auto &halve) {
+            known.insert(dc::vector<int>({3, 7, 25}, q), q);
+            BOOST_COMPUTE_CLOSURE(bool, is_known, (int x), (known),
+                                  { return concurrent_contains(known, x); });
+            return dc::count_if(dc::views::transform(dc::views::iota(0, 100), halve), is_known, q);
+        };
+        BOOST_TEST(count_known({100, _1 / 10, _1 / 10 == _2 / 10, q}, _1 / 2) == 40U);
+        BOOST_TEST(count_known({100, dc::with_helpers(quarter, half_of), q},
+                               dc::with_helpers(less_half, half_of)) == 6U);
+        const auto capped = bc::lambda::min(_1 * 1.0F, 50.0F);
+        BOOST_TEST(count_known({100, capped > 5, q}, capped) == 3U);
+    });
+}
+
 BOOST_AUTO_TEST_SUITE_END()

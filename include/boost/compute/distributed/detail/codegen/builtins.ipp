@@ -10,7 +10,8 @@ namespace boost::compute::distributed::detail {
 
 /// OpenCL C leaves its own `min`, `max` and `clamp` undefined for infinities and NaN.
 inline constexpr const char *real_selection = R"CL(
-#ifndef DC_SELECTION
+#ifndef DC_HAS_dc_real_min
+#define DC_HAS_dc_real_min
 #define DC_SELECTION(T)                                                                   \
     static __attribute__((overloadable)) T dc_real_min(T a, T b) { return b < a ? b : a; } \
     static __attribute__((overloadable)) T dc_real_max(T a, T b) { return a < b ? b : a; } \

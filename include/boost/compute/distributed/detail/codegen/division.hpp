@@ -17,7 +17,8 @@
 namespace boost::compute::distributed::detail {
 
 inline constexpr const char *integer_division = R"CL(
-#ifndef DC_DIVISION
+#ifndef DC_HAS_dc_divide
+#define DC_HAS_dc_divide
 #define DC_DIVISION(T, bits, high_half)                                                        \
     static __attribute__((always_inline))                                                      \
     T dc_divide##bits(T n, T d, T reciprocal, uint length, int is_signed, int wants_remainder) \

@@ -20,6 +20,12 @@
 
 namespace boost::compute::distributed::detail {
 
+/// An include guard must last as long as the functions that it guards.
+inline bool is_guard(const std::string &macro)
+{
+    return macro.rfind("DC_HAS_", 0) == 0;
+}
+
 BOOST_COMPUTE_DISTRIBUTED_DECL
 handle make_handle(const std::string &kind, const char *common, const std::string &settings,
                    const std::vector<const char *> &texts, std::vector<const type *> types)
@@ -30,7 +36,7 @@ handle make_handle(const std::string &kind, const char *common, const std::strin
     }
     std::istringstream lines(body);
     for (std::string line; std::getline(lines, line);) {
-        if (line.rfind("#define DC_", 0) == 0) {
+        if (line.rfind("#define DC_", 0) == 0 && !is_guard(line.substr(8))) {
             body += "#undef " + line.substr(8, line.find_first_of(" (", 8) - 8) + "\n";
         }
     }
@@ -101,7 +107,8 @@ std::string embedded_functions::source() const
     // A macro with small letters could change the text that follows.
     std::set<std::string> names;
     for (const std::string &name : macros_in(m_source)) {
-        if (name.find_first_of("abcdefghijklmnopqrstuvwxyz") != std::string::npos) {
+        if (name.find_first_of("abcdefghijklmnopqrstuvwxyz") != std::string::npos &&
+            !is_guard(name)) {
             names.insert(name);
         }
     }

@@ -274,10 +274,9 @@ struct lambda_printer
     template<class Tree, class Op = typename proto::tag_of<Tree>::type>
     static constexpr bool divides_by_integer()
     {
-        if constexpr ((std::is_same_v<Op, proto::tag::divides> ||
-                       std::is_same_v<
-                           Op, proto::tag::modulus>)&&proto::arity_of<child_t<Tree, 1>>::value ==
-                      0) {
+        constexpr bool divides =
+            std::is_same_v<Op, proto::tag::divides> || std::is_same_v<Op, proto::tag::modulus>;
+        if constexpr (divides && proto::arity_of<child_t<Tree, 1>>::value == 0) {
             return std::is_integral_v<terminal_t<child_t<Tree, 1>>> &&
                    std::is_integral_v<typename result<Tree>::type>;
         }
