@@ -83,10 +83,10 @@ inline constexpr const char *prelude_macros = R"CL(
 // The place `a` if `i < end`, and otherwise `b`. A CPU's compiler would branch on a choice of where
 // to store, and random indices would then take several times as long.
 #if DC_GPU
-#define DC_PLACE(buffer, at) ((buffer) + (at))
+#define DC_ADDRESS(buffer, at) ((buffer) + (at))
 #define DC_IF_BELOW(i, end, a, b) ((i) < (end) ? (a) : (b))
 #else
-#define DC_PLACE(buffer, at) ((size_t)(buffer) + (size_t)(at) * sizeof(*(buffer)))
+#define DC_ADDRESS(buffer, at) ((size_t)(buffer) + (size_t)(at) * sizeof(*(buffer)))
 #define DC_IF_BELOW(i, end, a, b) \
     (((a) & (size_t)((long)((i) - (end)) >> 63)) | ((b) & ~(size_t)((long)((i) - (end)) >> 63)))
 #endif

@@ -34,7 +34,7 @@ inline std::string element_at(callable &target, const operand &data, const piece
             const std::string end = target.add_value(parts[i]->end() - data.offset);
             text += masks ? "DC_IF_BELOW((ulong)$0, " + end + ", " : "(ulong)$0 < " + end + " ? ";
         }
-        text += masks ? "DC_PLACE(" : "";
+        text += masks ? "DC_ADDRESS(" : "";
         text += target.add({data.element, {}, {*parts[i]}, writable}) + (masks ? ", " : " + (");
         text += "(ulong)$0 + " + target.add_value(parts[i]->in_buffer(data.offset));
         text += i + 1 == parts.size() ? ")" : masks ? "), " : ") : ";
