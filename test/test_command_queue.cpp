@@ -118,12 +118,10 @@ BOOST_AUTO_TEST_CASE(all_devices_filters_and_says_why_none_is_left)
 BOOST_AUTO_TEST_CASE(sub_devices_share_a_context, *boost::unit_test::precondition(with_sub_devices))
 {
     const bc::device cpu = dc::all_devices(dc::detail::is_cpu).get_device(0);
-    // Never released: PoCL's threads may still look at a sub-device after its last command.
-    static const auto *const halves =
-        new std::vector<bc::device>(cpu.partition_equally(std::max(cpu.compute_units() / 2, 1U)));
-    const dc::command_queue q = dc::context(std::vector<std::vector<bc::device>>{*halves});
+    const auto halves = cpu.partition_equally(std::max(cpu.compute_units() / 2, 1U));
+    const dc::command_queue q = dc::context(std::vector<std::vector<bc::device>>{halves});
     dc::vector<int> v(100000, 1, q);
-    BOOST_TEST(v.parts() == halves->size());
+    BOOST_TEST(v.parts() == halves.size());
     dc::transform(v.begin() + 1, v.end(), v.begin(), _1 + 1, q);
     BOOST_TEST(dc::reduce(v, 0, q) == 199999);
 }
@@ -137,6 +135,19 @@ BOOST_AUTO_TEST_CASE(wrapping_a_context_leaves_its_sub_devices_alive,
     const cl_uint before = references();
     BOOST_TEST(dc::context(own).size() == 1U);
     BOOST_TEST(references() == before);
+}
+
+BOOST_AUTO_TEST_CASE(a_sub_device_outlasts_its_queue_where_the_runtime_needs_that,
+                     *boost::unit_test::precondition(with_sub_devices))
+{
+    const bc::device core = cpu_device().partition_equally(1).at(0);
+    const bc::context context(core);
+    const bc::command_queue own(context, core);
+    const auto references = [&] { return core.get_info<cl_uint>(CL_DEVICE_REFERENCE_COUNT); };
+    const cl_uint before = references();
+    BOOST_TEST(dc::command_queue(own).size() == 1U);
+    BOOST_TEST((references() > before) ==
+               dc::detail::query_device_info(core).frees_sub_devices_early);
 }
 
 BOOST_AUTO_TEST_CASE(a_context_takes_properties_for_each_device)

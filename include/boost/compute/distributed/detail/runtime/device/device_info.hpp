@@ -78,6 +78,10 @@ struct device_facts
     /// launch runs alone.
     bool widens_alone = false;
 
+    /// PoCL's threads look at a device after its last command has ended, and its queues do not keep
+    /// a sub-device alive until then. There, a sub-device that has had a queue is never freed.
+    bool frees_sub_devices_early = false;
+
     /// PoCL 5.0 sometimes gives all work-items the last one's copy of a value that comes out of a
     /// loop or a branch and is used after a barrier. Values that stay in memory are not affected,
     /// so there they are volatile. PoCL 7.1's compiler crashes on the padding of a volatile struct.

@@ -86,6 +86,7 @@ std::vector<std::string> quirks_of(const device_info &device)
                         {"events slow a command", device.spares_events},
                         {"one host thread", device.one_thread},
                         {"a kernel's widest launch runs alone", device.widens_alone},
+                        {"sub-devices are never freed", device.frees_sub_devices_early},
                         {"values stay in memory across barriers", device.loses_private_values},
                         {"indices of loads are hidden", device.repeats_loads},
                         {"no uniform addresses", device.unmasked_uniform_loads},
@@ -163,6 +164,7 @@ device_info query_device_info(const bc::device &device)
     result.one_thread = oclgrind;
     result.reports_races = oclgrind;
     result.widens_alone = pocl_cpu;
+    result.frees_sub_devices_early = pocl_cpu;
     result.loses_private_values = pocl_cpu && driver_version(device).first < 7;
     result.repeats_loads = pocl_cpu && !result.loses_private_values;
     result.unmasked_uniform_loads = platform == "rusticl" && result.cpu;

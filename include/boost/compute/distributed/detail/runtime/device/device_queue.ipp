@@ -35,7 +35,12 @@ device_queue::device_queue(bc::command_queue in_order_queue, std::shared_ptr<pro
       device(queue.get_device()), context_id(context.get()), device_id(device.id()),
       info(query_device_info(device)), programs(std::move(cache)), pinned(std::move(users_pinned)),
       pool(info.memory / 16), logs(is_log_wanted())
-{}
+{
+    if (info.frees_sub_devices_early) {
+        // This does nothing to a whole device.
+        clRetainDevice(device_id);
+    }
+}
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
 device_queue::device_queue(int owner, cl_context its_context, cl_device_id its_device,
