@@ -19,13 +19,13 @@ namespace boost::compute::distributed::detail {
 inline constexpr const char *integer_division = R"CL(
 #ifndef DC_HAS_dc_divide
 #define DC_HAS_dc_divide
+// Without `min`, Oclgrind's compiler would make of the magnitude an instruction that it cannot run.
 #define DC_DIVISION(T, bits, high_half)                                                        \
     static __attribute__((always_inline))                                                      \
     T dc_divide##bits(T n, T d, T reciprocal, uint length, int is_signed, int wants_remainder) \
     {                                                                                          \
-        const T n_sign = is_signed ? -(n >> (bits - 1)) : 0;                                   \
         const T sign = is_signed ? -((n ^ d) >> (bits - 1)) : 0;                               \
-        const T magnitude = (n ^ n_sign) - n_sign;                                             \
+        const T magnitude = is_signed ? min(n, -n) : n;                                        \
         const T high = high_half;                                                              \
         const uint first_shift = length != 0;                                                  \
         T q = (high + ((magnitude - high) >> first_shift)) >> (length - first_shift);          \
