@@ -153,6 +153,25 @@ BOOST_AUTO_TEST_CASE(sorts_stably_by_any_comparator)
     });
 }
 
+BOOST_AUTO_TEST_CASE(sorts_stably_what_is_partly_in_order)
+{
+    switchable_order order(switchable_order::by_tens);
+    on_both_families([&](const rig &q) {
+        // Steps of 10 make no ties, and smaller ones make ties between neighbouring runs.
+        std::vector<int> keys{100000};
+        for (const int step : {10, -10, 3, -3, -1, 0, -9}) {
+            for (int i = 0; i < (simulated() ? 70 : 700); ++i) {
+                keys.push_back(keys.back() + step);
+            }
+        }
+        dc::vector<int> k(keys, q);
+        dc::vector<int> v(positions(keys.size()), q);
+        dc::stable_sort_by_key(k, v, order.on_device(), q);
+        BOOST_TEST(same(k, sorted(keys, by_tens_on_host)));
+        BOOST_TEST(same(v, stable_order(keys, by_tens_on_host)));
+    });
+}
+
 BOOST_AUTO_TEST_CASE(keeps_the_layout_for_equal_skewed_and_ordered_keys)
 {
     on_both_families([](const rig &q) {

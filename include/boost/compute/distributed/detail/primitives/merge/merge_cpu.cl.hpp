@@ -22,6 +22,20 @@ typedef struct {
 
 #define DC_CHOOSE(second, a, b) ((a) + (((b) - (a)) & -(second)))
 
+// Moves two runs of `width` entries whole, if one comes before the other, as in input that is partly
+// in order. Random runs of four or more hardly ever do, so this branch is predictable.
+DC_INLINE bool dc_join_halves(const dc_env *e, const dc_entry *from, dc_entry *to, size_t width)
+{
+    const size_t first = dc_before(e, from[2 * width - 1].key, from[0].key) ? width : 0;
+    if (first == 0 && dc_before(e, from[width].key, from[width - 1].key))
+        return false;
+    for (size_t i = 0; i < width; ++i) {
+        to[i] = from[first + i];
+        to[width + i] = from[width - first + i];
+    }
+    return true;
+}
+
 // Merges two runs of `width` entries. Returns false if the two ends do not meet, as they would for
 // a strict weak order.
 DC_INLINE bool dc_merge_halves(const dc_env *e, const dc_entry *from, dc_entry *to, size_t width)
@@ -74,6 +88,8 @@ DC_INLINE void dc_sort_chunk(const dc_env *e, uint begin, uint count, dc_entry (
             const dc_entry *const from = entries[side] + pair;
             dc_entry *const to = entries[side ^ 1] + pair;
             const uint end = min(2 * width, count - pair);
+            if (end == 2 * width && width >= 4 && dc_join_halves(e, from, to, width))
+                continue;
             if (end != 2 * width || !dc_merge_halves(e, from, to, width))
                 dc_merge_entries(e, from, to, min(width, end), end);
         }
