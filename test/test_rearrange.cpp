@@ -168,4 +168,20 @@ BOOST_AUTO_TEST_CASE(an_index_out_of_range_writes_nothing)
     BOOST_TEST(same(out, {7, 7, 7}));
 }
 
+BOOST_AUTO_TEST_CASE(an_index_of_any_width_is_checked_by_its_value)
+{
+    const dc::command_queue q = shared_queue(1);
+    const dc::vector<int> values(dc::views::iota(0, 66000), q);
+    dc::vector<int> out(2, q);
+    const auto gather = [&](auto index) {
+        dc::gather(std::vector<decltype(index)>{1, index}, values, out, q);
+    };
+    BOOST_CHECK_EXCEPTION(gather(cl_char(-1)), std::out_of_range, says({"index -1 "}));
+    BOOST_CHECK_EXCEPTION(gather(cl_short(-2)), std::out_of_range, says({"index -2 "}));
+    BOOST_CHECK_EXCEPTION(gather(cl_uint(-1)), std::out_of_range, says({"index 4294967295 "}));
+    BOOST_CHECK_EXCEPTION(gather(cl_long(1) << 32), std::out_of_range, says({"index 4294967296 "}));
+    gather(cl_ushort(-1));
+    BOOST_TEST(same(out, {1, 65535}));
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -30,7 +30,14 @@ namespace boost::compute::distributed::detail {
 BOOST_COMPUTE_DISTRIBUTED_DECL
 index checked_reach(call &work, const operand &indices, index limit, const operand *mask)
 {
-    // Negative indices become the largest of all.
+    // Negative indices become the largest of all. Narrow ones are folded faster as such.
+    if (mask == nullptr && indices.size != 0 && indices.element->size <= sizeof(cl_uint)) {
+        const index largest =
+            *fold<cl_uint>(work, indices, erase<cl_uint, cl_uint>(bc::max<cl_uint>()));
+        if (largest < std::min<index>(limit, CL_INT_MAX)) {
+            return largest + 1;
+        }
+    }
     std::vector<operand> inputs{indices};
     callable after = from_expression("(min((ulong)$0, ULONG_MAX - 1) + 1)");
     if (mask != nullptr) {
