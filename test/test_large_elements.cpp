@@ -77,6 +77,14 @@ void on_records(const Body &body)
     }
 }
 
+boost::test_tools::assertion_result builds_pages_in_time(boost::unit_test::test_unit_id)
+{
+    boost::test_tools::assertion_result result(
+        !simulated() && test_device().name().find("llvmpipe") == std::string::npos);
+    result.message() << "too much for a simulator, and for llvmpipe's compiler";
+    return result;
+}
+
 } // namespace
 
 BOOST_AUTO_TEST_CASE(are_folded_and_scanned_in_order)
@@ -143,7 +151,7 @@ BOOST_AUTO_TEST_CASE(are_filtered_in_place)
 }
 
 BOOST_AUTO_TEST_CASE(of_four_kibibytes_work_with_either_family,
-                     *boost::unit_test::precondition(on_real_device))
+                     *boost::unit_test::precondition(builds_pages_in_time))
 {
     BOOST_COMPUTE_FUNCTION(page, add_pages, (page a, page b), {
         for (int i = 0; i < 1024; ++i) {
