@@ -69,7 +69,7 @@ BOOST_AUTO_TEST_CASE(extremes_of_every_width_keep_their_signs)
     });
 }
 
-BOOST_AUTO_TEST_CASE(a_comparator_finds_the_first_extreme_in_any_place)
+BOOST_AUTO_TEST_CASE(the_first_extreme_is_found_in_any_place)
 {
     BOOST_COMPUTE_FUNCTION(bool, nearer, (int a, int b), { return a * a < b * b; });
     on_one_part_and_several([&](const rig &q) {
@@ -86,6 +86,9 @@ BOOST_AUTO_TEST_CASE(a_comparator_finds_the_first_extreme_in_any_place)
             };
             BOOST_CHECK(dc::min_element(v, nearer, q) == first(3));
             BOOST_CHECK(dc::minmax_element(v, nearer, q) == std::pair(first(3), first(-2 * size)));
+            BOOST_CHECK(dc::min_element(v, q) == first(-2 * size));
+            BOOST_CHECK(dc::max_element(v, q) == first(size / 2));
+            BOOST_CHECK(dc::minmax_element(v, q) == std::pair(first(-2 * size), first(size / 2)));
         }
     });
 }

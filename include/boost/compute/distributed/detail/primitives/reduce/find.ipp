@@ -118,15 +118,22 @@ std::vector<index> find_narrow_extremes(call &work, const operand &values,
         rank = "(" + rank + " ^ " +
                enter.add_value(cl_uint(which == extreme::least ? 0 : low_half)) + ")";
         if (!order.exact) {
-            rank = "($0 == $0 ? " + rank + " : $1 == 0 ? 0 : UINT_MAX)";
+            rank = "($0 == $0 ? " + rank + " : (uint)$1 == 0 ? 0 : UINT_MAX)";
         }
         return "((ulong)" + rank + " << 32 | (uint)$1)";
+    };
+
+    // A later position cannot win by itself.
+    const auto print_wins = [](const std::string &word) {
+        return "((uint)($1" + word + " >> 32) < (uint)($0" + word + " >> 32))";
     };
 
     enter.expression = print_word(wanted[0]);
     if (wanted.size() == 1) {
         const operand words = applied(type_of<index>(), std::move(enter), {values, positions()});
-        return {*fold<index>(work, words, erase<index, index>(bc::min<index>())) & low_half};
+        callable least = erase<index, index>(bc::min<index>());
+        least.takes_second = print_wins("");
+        return {*fold<index>(work, words, std::move(least)) & low_half};
     }
 
     using both = std::pair<index, index>;
@@ -134,6 +141,7 @@ std::vector<index> find_narrow_extremes(call &work, const operand &values,
     enter.expression = open + enter.expression + ", " + print_word(wanted[1]) + "}";
     callable least = from_expression(open + "min($0.first, $1.first), min($0.second, $1.second)}");
     least.commutative = true;
+    least.takes_second = print_wins(".first") + " | " + print_wins(".second");
     const both best =
         *fold<both>(work, applied(type_of<both>(), std::move(enter), {values, positions()}), least);
     return {best.first & low_half, best.second & low_half};

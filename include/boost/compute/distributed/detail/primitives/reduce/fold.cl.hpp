@@ -12,25 +12,33 @@
 namespace boost::compute::distributed::detail::kernels {
 
 inline constexpr const char *fold_cpu = R"CL(
-#ifdef DC_PICKS
-// Few blocks have a value that beats the best so far, and asking that can be vectorised.
+// The commutative pick is a minimum of 64-bit words, for which AVX-512 has an instruction.
+#if defined(DC_PICKS) && !(DC_COMMUTATIVE && defined(__AVX512F__))
+// Few blocks have a value that beats the best so far, and asking that can be vectorised. After one
+// that has, the next is folded without asking, since the values may be sorted.
 #define DC_BLOCK (4 * DC_RUN)
 #define DC_FOLD_CHUNK dc_pick_from_chunk
 DC_INLINE dc_value dc_pick_from_chunk(const dc_env *e, ulong i, ulong end)
 {
     dc_value best = dc_load_value(e, i);
-    for (; i < end; i += DC_BLOCK) {
-        uint may_win = end - i < DC_BLOCK;
-        if (!may_win) {
-            DC_UNROLL for (uint k = 0; k < DC_BLOCK; k += DC_RUN)
-                dc_prefetch_value(e, i + k);
+    for (uint wins = 0; end - i >= DC_BLOCK; i += DC_BLOCK) {
+        DC_UNROLL for (uint k = 0; k < DC_BLOCK; k += DC_RUN)
+            dc_prefetch_value(e, i + k);
+        if (!wins)
             DC_VECTORISE for (uint k = 0; k < DC_BLOCK; ++k)
-                may_win |= dc_takes_second(e, best, dc_load_value(e, i + k));
+                wins |= dc_takes_second(e, best, dc_load_value(e, i + k));
+        if (wins) {
+            const dc_value before = best;
+#if DC_COMMUTATIVE
+            DC_VECTORISE
+#endif
+            for (uint k = 0; k < DC_BLOCK; ++k)
+                best = dc_op(e, best, dc_load_value(e, i + k));
+            wins = dc_takes_second(e, before, best);
         }
-        if (may_win)
-            for (ulong k = i; k < min(i + DC_BLOCK, end); ++k)
-                best = dc_op(e, best, dc_load_value(e, k));
     }
+    for (; i < end; ++i)
+        best = dc_op(e, best, dc_load_value(e, i));
     return best;
 }
 #else
