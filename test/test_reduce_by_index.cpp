@@ -52,8 +52,10 @@ BOOST_AUTO_TEST_CASE(cores_divide_the_positions_and_the_bins)
         spy::watch spy;
         spy.device_info[CL_DEVICE_MAX_COMPUTE_UNITS] = dc::detail::to_bytes(cores);
         const dc::command_queue queue(context);
+        dc::detail::retune(queue, "smallest_chunk=1024");
         const auto q = dc::execution_policy(queue).kernels(dc::kernel_kind::cpu);
-        const std::size_t size = simulated() ? 700 : 500009;
+        // The smaller size still has room for a second table of 70 bins.
+        const std::size_t size = simulated() ? 4001 : 500009;
         const dc::vector<cl_long> values(dc::views::iota(cl_long(-9), cl_long(size) - 9), q);
         for (const int bins : {70, 8193, 10007, 300001}) {
             // A third is random, a third has one hot bin, and a third is sorted.
