@@ -457,8 +457,8 @@ BOOST_AUTO_TEST_CASE(a_hash_and_the_kernel_around_it_may_need_the_same_functions
         BOOST_TEST(count_known({100, _1 / 10, _1 / 10 == _2 / 10, q}, _1 / 2) == 40U);
         BOOST_TEST(count_known({100, dc::with_helpers(quarter, half_of), q},
                                dc::with_helpers(less_half, half_of)) == 6U);
-        const auto capped = bc::lambda::min(_1 * 1.0F, 50.0F);
-        BOOST_TEST(count_known({100, capped > 5, q}, capped) == 3U);
+        using bc::lambda::min;
+        BOOST_TEST(count_known({100, min(_1 * 1.0F, 50.0F) > 5, q}, min(_1 * 1.0F, 50.0F)) == 3U);
     });
 }
 
