@@ -29,11 +29,12 @@ DC_INLINE dc_value dc_pick_from_chunk(const dc_env *e, ulong i, ulong end)
                 wins |= dc_takes_second(e, best, dc_load_value(e, i + k));
         if (wins) {
             const dc_value before = best;
+            // With a constant bound, Mesa takes four times as long to build this.
 #if DC_COMMUTATIVE
             DC_VECTORISE
 #endif
-            for (uint k = 0; k < DC_BLOCK; ++k)
-                best = dc_op(e, best, dc_load_value(e, i + k));
+            for (ulong k = i; k < min(i + DC_BLOCK, end); ++k)
+                best = dc_op(e, best, dc_load_value(e, k));
             wins = dc_takes_second(e, before, best);
         }
     }
