@@ -177,6 +177,25 @@ BOOST_AUTO_TEST_CASE(floats_beside_an_edge_fall_on_their_side)
     }
 }
 
+BOOST_AUTO_TEST_CASE(float_bins_of_a_power_of_two_from_zero_are_exact)
+{
+    on_both_families([](const rig &q) {
+        const float tiny = std::numeric_limits<float>::min();
+        for (const float width : {0x1p-60f, 0x1p-8f, 1.0f, 0x1p40f, 0x1p100f}) {
+            std::vector<float> host = {NAN, INFINITY, -INFINITY, 3e38f, -width, -tiny, -0.0f, tiny};
+            for (const float edge : {width, 2 * width, 3 * width}) {
+                host.insert(host.end(), {std::nextafter(edge, 0.0f), edge});
+            }
+            std::vector<int> counts(3);
+            dc::histogram(host, counts, 0, 3 * width, q);
+            BOOST_TEST(same(counts, {3, 2, 2}), "width " << width);
+            // As a float, this end would be the same.
+            dc::histogram(host, counts, 0, std::nextafter(3.0 * width, HUGE_VAL), q);
+            BOOST_TEST(same(counts, {4, 2, 2}), "width just over " << width);
+        }
+    });
+}
+
 BOOST_AUTO_TEST_CASE(one_queue_does_not_wait_between_the_steps,
                      *boost::unit_test::precondition(on_real_device))
 {

@@ -160,12 +160,12 @@ protected:
     }
 
     template<class T>
-    void histogram(array<T> &in, array<std::uint32_t> &counts, int range)
+    void histogram(array<T> &in, array<std::uint32_t> &counts, int low, int high)
     {
         using level = std::conditional_t<sizeof(T) == 1, int, T>;
         enqueue([&](void *storage, std::size_t &bytes) {
             return cub::DeviceHistogram::HistogramEven(storage, bytes, in.begin(), counts.begin(),
-                                                       counts.count() + 1, level(0), level(range),
+                                                       counts.count() + 1, level(low), level(high),
                                                        in.count());
         });
         wait();

@@ -204,9 +204,9 @@ protected:
     }
 
     template<class T>
-    void histogram(array<T> &in, array<std::uint32_t> &counts, int range)
+    void histogram(array<T> &in, array<std::uint32_t> &counts, int low, int high)
     {
-        dc::histogram(in.begin(), in.end(), counts.vector(), 0, range, queue_);
+        dc::histogram(in.begin(), in.end(), counts.vector(), low, high, queue_);
     }
 
     template<class T>

@@ -30,18 +30,18 @@ protected:
     // The standard library lacks these.
 
     template<class T>
-    void histogram(array<T> &in, array<std::uint32_t> &counts, int range)
+    void histogram(array<T> &in, array<std::uint32_t> &counts, int low, int high)
     {
         // The bins' width is a power of two, so a shift finds them, as a compiler would with
         // constants.
-        const int shift = std::ilogb(range / double(counts.size()));
+        const int shift = std::ilogb((high - low) / double(counts.size()));
         tbb::combinable<std::vector<std::uint32_t>> tables(
             [&] { return std::vector<std::uint32_t>(counts.size()); });
         tbb::parallel_for(stretch(0, in.size()), [&, shift](const stretch &own) {
             std::uint32_t *const table = tables.local().data();
             std::for_each(in.begin() + own.begin(), in.begin() + own.end(), [=](T value) {
-                if (value >= T(0) && std::common_type_t<T, unsigned>(value) < unsigned(range)) {
-                    ++table[std::int64_t(value) >> shift];
+                if (value >= T(low) && std::common_type_t<T, unsigned>(value) < unsigned(high)) {
+                    ++table[(std::int64_t(value) - low) >> shift];
                 }
             });
         });

@@ -13,16 +13,21 @@
 
 namespace perf {
 
-/// Counts the elements in equal bins, and leaves the counts on the device.
-template<class Library, class T, int Bins = 256>
+/// Counts the elements in `Bins` equal bins, of which it leaves out those before `First`. The
+/// counts stay on the device.
+template<class Library, class T, int Bins = 256, int First = 0>
 class histogram_task final : public sampled_task<Library, T>
 {
 public:
-    explicit histogram_task(const job &what) : sampled_task<Library, T>(what), counts_(*this, Bins)
+    explicit histogram_task(const job &what)
+        : sampled_task<Library, T>(what), counts_(*this, Bins - First)
     {}
 
-    void reset() override { poison(counts_, Bins); }
-    void run() override { this->histogram(this->input(), counts_, this->range); }
+    void reset() override { poison(counts_, Bins - First); }
+    void run() override
+    {
+        this->histogram(this->input(), counts_, this->range / Bins * First, this->range);
+    }
     std::size_t moved_bytes() const override { return this->input_bytes(); }
 
     void check() override
@@ -39,8 +44,9 @@ public:
                 right[bin] += own[bin];
             }
         });
-        expect_elements("counts", counts_, Bins,
-                        tabulate<std::uint32_t>([&](std::size_t bin) { return right[bin]; }));
+        expect_elements(
+            "counts", counts_, Bins - First,
+            tabulate<std::uint32_t>([&](std::size_t bin) { return right[First + bin]; }));
     }
 
 private:
@@ -60,6 +66,7 @@ struct histogram_family
     {
         enter<histogram_task<Library, std::uint8_t>>("histogram:byte");
         enter<histogram_task<Library, float>>("histogram:float");
+        enter<histogram_task<Library, float, 256, 1>>("histogram:offset");
         enter<histogram_task<Library, std::uint64_t>>("histogram:wide");
         enter<histogram_task<Library, std::uint32_t, 65536>>("histogram:bins_65536");
         enter_skewed<histogram_task<Library, std::uint32_t>>("histogram");

@@ -178,6 +178,27 @@ boost::optional<callable> bin_shifter(Low low, High high, index bins)
     }
 }
 
+/// The same for floats, whose product with a power of two is exact. The bins must start at zero,
+/// since a difference would be rounded.
+template<class T, class Low, class High>
+boost::optional<callable> bin_scaler(Low low, High high, index bins)
+{
+    // Within these limits the number of bins, the end and the scale are exact and normal.
+    const long double end = static_cast<long double>(high);
+    if (low != Low(0) || bins > 1 << 24 || end < 0x1p-53L || end >= 0x1p53L) {
+        return boost::none;
+    }
+    const long double scale = std::ldexp(1.0L, -std::ilogb(end / bins));
+    if (end * scale != bins) {
+        return boost::none;
+    }
+    callable finder;
+    const std::string place = "($0 * " + finder.add_value(T(scale)) + ")";
+    finder.expression = "($0 >= 0) & (" + place + " < " + finder.add_value(T(bins));
+    finder.expression += ") ? (uint)(int)" + place + " : UINT_MAX";
+    return finder;
+}
+
 /// Gives the bin of a `T`, or a greater number if it has none. Where no formula is exact, an
 /// estimate finds the place and the edges settle it, so that every device agrees.
 template<class T, class Low, class High>
@@ -187,7 +208,11 @@ callable bin_finder(call &work, Low low, High high, index bins)
     const auto as_real = [](long double x) {
         return static_cast<real>(std::clamp<long double>(x, 0, std::numeric_limits<real>::max()));
     };
-    if (auto shifter = bin_shifter<T>(low, high, bins)) {
+    if constexpr (std::is_floating_point_v<T>) {
+        if (auto scaler = bin_scaler<T>(low, high, bins)) {
+            return std::move(*scaler);
+        }
+    } else if (auto shifter = bin_shifter<T>(low, high, bins)) {
         return std::move(*shifter);
     }
     const bin_edges<T> edges(low, high, bins);
