@@ -112,8 +112,11 @@ inline constexpr const char *prelude_macros = R"CL(
 #define DC_PREFETCH_AT(from, distance)                                \
     DC_UNROLL for (uint dc_b = 0; dc_b < DC_RUN * sizeof(*(from)); dc_b += 64) \
         __builtin_prefetch((const void *)((size_t)(from) + (size_t)(distance) + dc_b), 0, 2)
+// A store asks for its cache line only when the stores before it are nearly done. This asks at once.
+#define DC_PREFETCH_TARGET(element) __builtin_prefetch((const void *)(size_t)&(element), 1, 3)
 #else
 #define DC_PREFETCH_AT(from, distance)
+#define DC_PREFETCH_TARGET(element) (void)0
 #endif
 #if DC_PTX
 #define DC_PREFETCH_RUN(from) __asm__ volatile("prefetch.global.L2 [%0];" : : "l"(from))

@@ -58,9 +58,9 @@ inline map_step stores(const operand &data, const piece &stretch, const operand 
                        const operand &values, const operand *mask = nullptr)
 {
     callable store;
-    store.expression = element_at(store, data, stretch, true);
-    store.expression =
-        "(" + store.expression + " = " + convert("$1", *values.element, *data.element) + ", 0)";
+    const std::string target = element_at(store, data, stretch, true);
+    store.expression = "(DC_PREFETCH_TARGET(" + target + "), " + target + " = " +
+                       convert("$1", *values.element, *data.element) + ", 0)";
     std::vector<operand> inputs{indices, values};
     if (mask != nullptr) {
         store.expression = "$2 ? " + store.expression + " : 0";
