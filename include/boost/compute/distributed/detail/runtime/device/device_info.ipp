@@ -175,6 +175,11 @@ device_info query_device_info(const bc::device &device)
 
     result.tuned.pinned_block = result.cpu || result.one_thread ? 0 : index(2) << 20;
     apply_settings(result.tuned, tuned_settings(platform, result.cpu));
+    // An output that fits in the last cache beside its input is better left there.
+    if (index &from = result.tuned.nontemporal_from; from != 0) {
+        from =
+            std::max<index>(from, device.get_info<cl_ulong>(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE) / 4);
+    }
     apply_device_rows(result.tuned, result.name);
     // `nanosleep` came with compute capability 7.
     if (result.compute_capability < 7) {
