@@ -26,20 +26,33 @@ struct adjacent_difference_task final : writing_task<Library, T>
     }
 };
 
-/// Works in place.
+/// Each run reverses the result of the one before in place. A copy between them would leave each
+/// library's data in another cache.
 template<class Library, class T>
 struct reverse_task final : writing_task<Library, T>
 {
     static constexpr const char *family = "reverse";
     using writing_task<Library, T>::writing_task;
 
-    void prepare() override { this->copy(this->input(), this->output()); }
+    void reset() override
+    {
+        this->copy(this->input(), this->output());
+        is_reversed = false;
+    }
+
+    void prepare() override { is_reversed = !is_reversed; }
     void run() override { this->reverse(this->output()); }
 
     void check() override
     {
+        if (!is_reversed) {
+            prepare();
+            run();
+        }
         this->expect_output([this](std::size_t i) { return this->number(this->size() - 1 - i); });
     }
+
+    bool is_reversed = false;
 };
 
 /// What `gather` and `scatter` share: 32-bit indices, which are a random permutation. In skewed
