@@ -52,7 +52,9 @@ BOOST_AUTO_TEST_CASE(cores_divide_the_positions_and_the_bins)
         spy::watch spy;
         spy.device_info[CL_DEVICE_MAX_COMPUTE_UNITS] = dc::detail::to_bytes(cores);
         const dc::command_queue queue(context);
-        dc::detail::retune(queue, "smallest_chunk=1024");
+        if (simulated()) {
+            dc::detail::retune(queue, "smallest_chunk=1024");
+        }
         const auto q = dc::execution_policy(queue).kernels(dc::kernel_kind::cpu);
         // The smaller size still has room for a second table of 70 bins.
         const std::size_t size = simulated() ? 4001 : 500009;
