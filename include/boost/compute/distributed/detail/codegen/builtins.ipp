@@ -10,8 +10,6 @@ namespace boost::compute::distributed::detail {
 
 /// OpenCL C leaves its own `min`, `max` and `clamp` undefined for infinities and NaN.
 inline constexpr const char *real_selection = R"CL(
-#ifndef DC_HAS_dc_real_min
-#define DC_HAS_dc_real_min
 #define DC_SELECTION(T)                                                                   \
     static __attribute__((overloadable)) T dc_real_min(T a, T b) { return b < a ? b : a; } \
     static __attribute__((overloadable)) T dc_real_max(T a, T b) { return a < b ? b : a; } \
@@ -22,7 +20,6 @@ inline constexpr const char *real_selection = R"CL(
 DC_SELECTION(float)
 #ifdef cl_khr_fp64
 DC_SELECTION(double)
-#endif
 #endif
 )CL";
 

@@ -5,6 +5,7 @@
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_CODEGEN_DECLARATIONS_HPP
 
 #include <boost/compute/distributed/detail/codegen/short_loops.hpp>
+#include <boost/compute/distributed/detail/core/include_guard.hpp>
 #include <boost/compute/distributed/detail/operand/callable.hpp>
 #include <boost/compute/distributed/detail/runtime/program/build_log.hpp>
 
@@ -157,6 +158,20 @@ private:
     std::vector<const type *> m_types;
     std::vector<function> m_functions;
 };
+
+/// The definitions of `types` and of those inside them, for a source that others may join.
+inline std::string guarded_definitions(const std::vector<const type *> &types)
+{
+    declarations all;
+    for (const type *each : types) {
+        all.add(*each);
+    }
+    std::string text;
+    for (const type *each : all.types()) {
+        text += guarded(each->name, each->definition);
+    }
+    return text;
+}
 
 } // namespace boost::compute::distributed::detail
 

@@ -17,8 +17,6 @@
 namespace boost::compute::distributed::detail {
 
 inline constexpr const char *integer_division = R"CL(
-#ifndef DC_HAS_dc_divide
-#define DC_HAS_dc_divide
 // Without `min`, Oclgrind's compiler would make of the magnitude an instruction that it cannot run.
 #define DC_DIVISION(T, bits, high_half)                                                        \
     static __attribute__((always_inline))                                                      \
@@ -35,7 +33,6 @@ inline constexpr const char *integer_division = R"CL(
 // Intel's CPU compiler does not vectorise `mul_hi` here.
 DC_DIVISION(uint, 32, (ulong)magnitude * reciprocal >> 32)
 DC_DIVISION(ulong, 64, mul_hi(magnitude, reciprocal))
-#endif
 )CL";
 
 /// The reciprocal of a divisor for words of some bits.

@@ -8,6 +8,7 @@
 
 #include <boost/compute/distributed/detail/codegen/declarations.hpp>
 #include <boost/compute/distributed/detail/core/config.hpp>
+#include <boost/compute/distributed/detail/core/include_guard.hpp>
 
 #include <cstddef>
 #include <functional>
@@ -19,12 +20,6 @@
 #include <vector>
 
 namespace boost::compute::distributed::detail {
-
-/// An include guard must last as long as the functions that it guards.
-inline bool is_guard(const std::string &macro)
-{
-    return macro.rfind("DC_HAS_", 0) == 0;
-}
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
 handle make_handle(const std::string &kind, const char *common, const std::string &settings,
@@ -42,10 +37,9 @@ handle make_handle(const std::string &kind, const char *common, const std::strin
     }
     const std::string name = "dc_" + kind + "_" + std::to_string(std::hash<std::string>()(body));
     return {name,
-            common + ("#ifndef DC_HAS_" + name + "\n#define DC_HAS_" + name +
-                      "\ntypedef struct { __global uint *words; } " + name + ";\n#define DC_SELF " +
-                      name + "\n#define DC_OWN(word) " + name + "_##word\n" + body +
-                      "#undef DC_OWN\n#undef DC_SELF\n#endif\n"),
+            common + guarded(name, "typedef struct { __global uint *words; } " + name +
+                                       ";\n#define DC_SELF " + name + "\n#define DC_OWN(word) " +
+                                       name + "_##word\n" + body + "#undef DC_OWN\n#undef DC_SELF"),
             std::move(types)};
 }
 
@@ -63,17 +57,9 @@ std::string add_handle(callable &target, const handle &form, std::shared_ptr<sha
 BOOST_COMPUTE_DISTRIBUTED_DECL
 std::string standalone_source(const handle &form, const std::string &alias)
 {
-    declarations all;
-    for (const type *each : form.types) {
-        all.add(*each);
-    }
-    std::string text =
-        "#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#endif\n";
-    for (const type *each : all.types()) {
-        const std::string guard = "DC_HAS_" + each->name;
-        text += "#ifndef " + guard + "\n#define " + guard + "\n" + each->definition + "#endif\n";
-    }
-    return text + form.source + "typedef " + form.name + " " + alias + ";\n";
+    return "#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#endif\n" +
+           guarded_definitions(form.types) + form.source + "typedef " + form.name + " " + alias +
+           ";\n";
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL

@@ -6,6 +6,7 @@
 
 #include <boost/compute/distributed/detail/codegen/declarations.hpp>
 #include <boost/compute/distributed/detail/codegen/retain.hpp>
+#include <boost/compute/distributed/detail/core/include_guard.hpp>
 
 #include <functional>
 #include <string>
@@ -20,20 +21,10 @@ inline std::string helper_source(const callable &helper)
     if (helper.definitions.empty()) {
         return {};
     }
-    declarations all;
-    for (const type *each : helper.types) {
-        all.add(*each);
-    }
-    std::string text;
-    for (const type *each : all.types()) {
-        const std::string guard = "DC_HAS_" + each->name;
-        text += "#ifndef " + guard + "\n#define " + guard + "\n" + each->definition + "#endif\n";
-    }
     const auto &[name, source] = helper.definitions[0];
     const std::string own = "dc_" + name + "_" + std::to_string(std::hash<std::string>()(source));
-    return text + macro_pragmas("push", {name}) + "#undef " + name + "\n#define " + name + " " +
-           own + "\n#ifndef DC_HAS_" + own + "\n#define DC_HAS_" + own + source_marker(name) +
-           source + "\n#endif\n";
+    return guarded_definitions(helper.types) + macro_pragmas("push", {name}) + "#undef " + name +
+           "\n#define " + name + " " + own + "\n" + guarded(own, source_marker(name) + source);
 }
 
 template<class Result, class... Parameters>

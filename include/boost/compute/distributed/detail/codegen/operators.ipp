@@ -87,8 +87,6 @@ void refuse_complex(const std::string &what)
 /// The product and the quotient of two complex numbers. The quotient is scaled, by Smith's method,
 /// so that it overflows only if its result does.
 inline constexpr const char *complex_arithmetic = R"CL(
-#ifndef DC_HAS_dc_complex
-#define DC_HAS_dc_complex
 #define DC_COMPLEX(T)                                                         \
     static __attribute__((overloadable)) T##2 dc_complex(T##2 a, T##2 b, int divides) \
     {                                                                         \
@@ -107,7 +105,6 @@ inline constexpr const char *complex_arithmetic = R"CL(
 DC_COMPLEX(float)
 #ifdef cl_khr_fp64
 DC_COMPLEX(double)
-#endif
 #endif
 )CL";
 

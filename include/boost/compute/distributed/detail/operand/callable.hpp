@@ -131,8 +131,8 @@ struct callable
 
     std::string add_definition(std::string name, std::string source);
 
-    /// Adds a source that has its own include guard. The returned text is a comment.
-    std::string require(const char *name, const char *source);
+    /// Adds a source behind an include guard. The returned text is a comment.
+    std::string require(const char *name, const std::string &source);
 
     template<class T>
     const std::string &add_type()

@@ -7,6 +7,7 @@
 #include <boost/compute/distributed/detail/operand/callable.hpp>
 
 #include <boost/compute/distributed/detail/core/config.hpp>
+#include <boost/compute/distributed/detail/core/include_guard.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -46,9 +47,9 @@ std::string callable::add_definition(std::string name, std::string source)
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-std::string callable::require(const char *name, const char *source)
+std::string callable::require(const char *name, const std::string &source)
 {
-    return "/* " + add_definition(name, source) + " */";
+    return "/* " + add_definition(name, guarded(name, source)) + " */";
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL

@@ -184,8 +184,8 @@ private:
                                           " is too large for device \"" + device.name + "\"");
         }
         made.window.expression =
-            "0" + made.window.require("dc_window",
-                                      made.tile->declarations(m_job.centre, m_dimensions).c_str());
+            "0" +
+            made.window.require("dc_window", made.tile->declarations(m_job.centre, m_dimensions));
         primitive wanted{"grid_stencil",
                          {kernels::grid_stencil, kernels::grid_stencil_cpu},
                          {kernels::grid_stencil, kernels::grid_stencil_gpu},

@@ -64,8 +64,6 @@ index checked_reach(call &work, const operand &indices, index limit, const opera
 }
 
 inline constexpr const char *stretch_search = R"CL(
-#ifndef DC_STRETCH_SEARCH
-#define DC_STRETCH_SEARCH
 static uint dc_stretch_of(ulong dc_index, __global const ulong *dc_begins, uint dc_count)
 {
     uint dc_low = 0;
@@ -73,7 +71,6 @@ static uint dc_stretch_of(ulong dc_index, __global const ulong *dc_begins, uint 
         dc_low += dc_begins[dc_low + dc_count / 2] <= dc_index ? dc_count / 2 : 0;
     return dc_low;
 }
-#endif
 )CL";
 
 BOOST_COMPUTE_DISTRIBUTED_DECL

@@ -80,8 +80,8 @@ private:
 
     std::string step(callable &target, const std::string &count) const
     {
-        std::string text = target.add_definition("dc_random_step", kernels::random_step) + "($0, ";
-        text += target.add_value(m_bits) + ", " + count + ", ";
+        std::string text = target.require("dc_random_step", kernels::random_step);
+        text += "dc_random_step($0, " + target.add_value(m_bits) + ", " + count + ", ";
         return text + target.add_value(m_key) + ")";
     }
 
@@ -149,18 +149,17 @@ void shuffle_elements(call &work, const operand &data, std::uint64_t seed, desti
 {
     const random_places order(data.size, seed);
     const layout parts = ownership(work, {&data}, data.size);
+    const operand places = order.computed();
     if (!is_worth_recomputing(work, data, parts)) {
         // A short range is not worth the further kernels.
         const bool stores =
             data.size >= 65536 && std::none_of(parts.begin(), parts.end(), [&](const piece &each) {
                 return work.wants_gpu_kernels(each.queue_index);
             });
-        gather_elements(
-            work, stores ? order.stored_like(work, parts) : order.computed().slice(0, data.size),
-            data, out);
+        gather_elements(work, stores ? order.stored_like(work, parts) : places.slice(0, data.size),
+                        data, out);
         return;
     }
-    const operand places = order.computed();
     out.open_like(work, {&data}, data.size);
     const operand owners = applied(type_of<cl_uint>(), stretch_finder(work, parts), {places});
     const operand answers = in_order_of_use(work, data, parts, places, order.bits());
