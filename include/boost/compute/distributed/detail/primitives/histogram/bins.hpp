@@ -156,7 +156,7 @@ private:
 template<class T, class Low, class High>
 boost::optional<callable> bin_shifter(Low low, High high, index bins)
 {
-    if constexpr (std::is_integral_v<T> && std::is_integral_v<Low> && std::is_integral_v<High>) {
+    if constexpr (std::is_integral_v<Low> && std::is_integral_v<High>) {
         const T least = T(low);
         const index span = index(high) - index(low);
         const index width = span / bins;

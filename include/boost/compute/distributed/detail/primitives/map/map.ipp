@@ -96,9 +96,8 @@ public:
                              {kernels::map_gpu},
                              define("DC_ONE_BY_ONE", m_bindings.captures_containers())};
             wanted.group = device.tuned.map_group;
-            if (m_bindings.widest() == 1 && wanted.group > 128) {
-                // Bytes take many registers, and smaller groups then save an H200 5% of its time.
-                wanted.group /= 2;
+            if (m_bindings.widest() == 1) {
+                wanted.group = std::min(wanted.group, device.tuned.byte_map_group);
             }
             wanted.items = device.tuned.map_bytes / m_bindings.widest();
             wanted.gpu_only = device.constant_loop_bounds;

@@ -149,17 +149,18 @@ void shuffle_elements(call &work, const operand &data, std::uint64_t seed, desti
 {
     const random_places order(data.size, seed);
     const layout parts = ownership(work, {&data}, data.size);
-    const operand places = order.computed();
     if (!is_worth_recomputing(work, data, parts)) {
         // A short range is not worth the further kernels.
         const bool stores =
             data.size >= 65536 && std::none_of(parts.begin(), parts.end(), [&](const piece &each) {
                 return work.wants_gpu_kernels(each.queue_index);
             });
-        gather_elements(work, stores ? order.stored_like(work, parts) : places.slice(0, data.size),
-                        data, out);
+        const operand places =
+            stores ? order.stored_like(work, parts) : order.computed().slice(0, data.size);
+        gather_elements(work, places, data, out);
         return;
     }
+    const operand places = order.computed();
     out.open_like(work, {&data}, data.size);
     const operand owners = applied(type_of<cl_uint>(), stretch_finder(work, parts), {places});
     const operand answers = in_order_of_use(work, data, parts, places, order.bits());

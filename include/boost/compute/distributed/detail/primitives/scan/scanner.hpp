@@ -341,11 +341,8 @@ private:
         }
         const bool both = m_job.keys && m_job.values;
         wanted.group = both ? device.tuned.keyed_scan_group : device.tuned.scan_group;
-        if (both && (m_value_size == 1 || (m_compact && m_bindings.widest() <= 4)) &&
-            wanted.group > 128) {
-            // On an H200, that takes 13% off a reduction of bytes by key. With 4-byte elements it
-            // takes off 4 to 8%, but adds 10% if every key is a run.
-            wanted.group /= 2;
+        if (both && (m_value_size == 1 || (m_compact && m_bindings.widest() <= 4))) {
+            wanted.group = std::min(wanted.group, device.tuned.narrow_scan_group);
         }
         // A work-item keeps its heads in one 32-bit word.
         const index budget = both ? device.tuned.keyed_scan_bytes : device.tuned.scan_bytes;

@@ -30,6 +30,12 @@ struct tuning
     index keyed_scan_group = 256;
     index keyed_scan_bytes = 128;
 
+    /// Narrow elements take many registers, so their groups have further limits. On an H200, 128
+    /// takes 5% off a map of bytes, and 13% off a reduction of bytes by key. With 4-byte keys and
+    /// values it takes off 4 to 8%, but adds 10% if every key is a run.
+    index byte_map_group = 1024;
+    index narrow_scan_group = 1024;
+
     // CPU kernels give each core chunks of so many elements, and aim at so many chunks per core.
     // With elements of 1 or 2 bytes, `largest_chunk` and `vector_width` count words of 4 bytes.
     index smallest_chunk = 4096;

@@ -44,6 +44,8 @@ inline constexpr setting all_settings[] = {
     {"carry_bytes", &tuning::scan_bytes, 16, 512},
     {"keyed_carry_group", &tuning::keyed_scan_group, 32, 1024},
     {"keyed_carry_bytes", &tuning::keyed_scan_bytes, 16, 512},
+    {"byte_map_group", &tuning::byte_map_group, 32, 1024},
+    {"narrow_carry_group", &tuning::narrow_scan_group, 32, 1024},
     {"carry_prefetch", &tuning::scan_prefetch, 0, 1 << 26},
     {"smallest_chunk", &tuning::smallest_chunk, 64, 1 << 20},
     {"largest_chunk", &tuning::largest_chunk, 64, 1 << 20},

@@ -21,6 +21,7 @@ inline constexpr const char *known_devices = R"(
 # Driver 580. A device with a smaller cache needs a shorter reach.
 NVIDIA H100 80GB HBM3: carry_prefetch=2097152
 NVIDIA H200: carry_prefetch=2097152,fold_bytes=256,radix_prefetch_width=8
+NVIDIA H200: byte_map_group=128,narrow_carry_group=128
 # Work-groups have been seen to start in order on these.
 NVIDIA H100 80GB HBM3: ordered_start=1
 NVIDIA H200: ordered_start=1
