@@ -11,6 +11,8 @@
 #include <boost/compute/distributed/detail/exchange/host_pipeline.hpp>
 #include <boost/compute/distributed/detail/exchange/staging.hpp>
 #include <boost/compute/distributed/detail/primitives/exact/exact.cl.hpp>
+#include <boost/compute/distributed/detail/primitives/exact/exact_cpu.cl.hpp>
+#include <boost/compute/distributed/detail/primitives/exact/exact_gpu.cl.hpp>
 #include <boost/compute/distributed/detail/primitives/map/map.hpp>
 
 #include <algorithm>
