@@ -6,9 +6,11 @@
 
 #include <boost/multiprecision/cpp_int.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 #include <limits>
+#include <numeric>
 #include <random>
 
 BOOST_AUTO_TEST_SUITE(test_exact)
@@ -79,6 +81,16 @@ std::vector<T> spread(std::size_t size, int low, int high, unsigned seed)
     return all;
 }
 
+/// Runs `body` on the rigs of `on_rigs`, and on the GPU kernels that the test device does not get.
+template<class Rigs, class Body>
+void with_other_arithmetic_too(const Rigs &on_rigs, const Body &body)
+{
+    on_rigs(body);
+    const bool fast = dc::detail::query_device_info(test_device()).fast_doubles;
+    BOOST_TEST_INFO_SCOPE("fast doubles: " << !fast);
+    body(new_rig(dc::kernel_kind::gpu, fast ? "fast_doubles=0" : "fast_doubles=1"));
+}
+
 template<class T>
 void check_against_big_integers()
 {
@@ -97,7 +109,7 @@ void check_against_big_integers()
         const T sum = rounded_dot(x, std::vector<T>(x.size(), 1));
         const T dot = rounded_dot(x, y);
         BOOST_TEST_INFO_SCOPE("exponents from " << low << " to " << high);
-        on_one_part_and_several([&](const rig &q) {
+        with_other_arithmetic_too(on_one_part_and_several, [&](const rig &q) {
             const dc::vector<T> a(x, q);
             const dc::vector<T> b(y, q, dc::equal_weights);
             BOOST_TEST(same_bits(dc::exact_sum(a, q), sum));
@@ -106,6 +118,36 @@ void check_against_big_integers()
             BOOST_TEST(same_bits(dc::exact_dot(x, y, q), dot));
         });
     }
+}
+
+/// Each term has its negative somewhere else, so the result shows a bit that is lost anywhere.
+template<class T>
+void check_cancellation()
+{
+    constexpr int bottom = -lowest_bit<T>;
+    constexpr int top = limits<T>::max_exponent;
+    with_other_arithmetic_too(on_both_families, [&](const rig &q) {
+        unsigned seed = 0;
+        for (const int high : {bottom / 2, bottom / 3, bottom / 4, 0, top / 2 - 6, top - 1}) {
+            for (const int width : {0, 14, 38}) {
+                std::vector<T> x = spread<T>(some_size(), high - width, high, ++seed);
+                std::vector<T> y = spread<T>(x.size(), high - width, high, ++seed);
+                std::vector<std::size_t> order(x.size());
+                std::iota(order.begin(), order.end(), 0);
+                std::shuffle(order.begin(), order.end(), std::mt19937(seed));
+                for (const std::size_t i : order) {
+                    x.push_back(-x[i]);
+                    y.push_back(y[i]);
+                }
+                x.push_back(limits<T>::denorm_min());
+                y.push_back(1);
+                BOOST_TEST_INFO_SCOPE(width << " exponents below " << high);
+                const dc::vector<T> a(x, q);
+                BOOST_TEST(same_bits(dc::exact_sum(a, q), x.back()));
+                BOOST_TEST(same_bits(dc::exact_dot(a, dc::vector<T>(y, q), q), x.back()));
+            }
+        }
+    });
 }
 
 template<class T>
@@ -145,7 +187,7 @@ void check_edges()
         {{infinity, 1}, {0, 1}, nan},
         {{least, 1}, {-infinity, 1}, -infinity},
         {{most}, {-most}, -infinity}};
-    on_both_families([&](const rig &q) {
+    with_other_arithmetic_too(on_both_families, [&](const rig &q) {
         // Padding with -0 changes no sum, and fills whole blocks and tiles.
         const auto padded = [&](std::vector<T> values, std::size_t size, T with) {
             values.resize(values.empty() ? 0 : std::max(values.size(), size), with);
@@ -166,12 +208,14 @@ void check_edges()
 BOOST_AUTO_TEST_CASE(floats_are_rounded_once)
 {
     check_against_big_integers<float>();
+    check_cancellation<float>();
     check_edges<float>();
 }
 
 BOOST_AUTO_TEST_CASE(doubles_are_rounded_once, *boost::unit_test::precondition(device_has_doubles))
 {
     check_against_big_integers<double>();
+    check_cancellation<double>();
     check_edges<double>();
 }
 
@@ -182,7 +226,7 @@ BOOST_AUTO_TEST_CASE(no_bin_overflows, *boost::unit_test::precondition(device_ha
 {
     const std::size_t size = 1 << 22;
     const double full = std::ldexp(2 - limits<double>::epsilon(), 31 - 1022 % 32);
-    on_one_part_and_several([&](const rig &q) {
+    with_other_arithmetic_too(on_one_part_and_several, [&](const rig &q) {
         for (const double small : {full, 0x1p-200}) {
             std::vector<double> host(size, -full);
             for (std::size_t i = 0; i < size; i += 256) {

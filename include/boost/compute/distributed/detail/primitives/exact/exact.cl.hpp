@@ -8,7 +8,7 @@ namespace boost::compute::distributed::detail::kernels {
 
 // Sums without rounding. A term is an integer times a power of two, so the sum is one long integer.
 // It is kept as signed 64-bit limbs that are 32 bits apart, which leaves room for their carries.
-// Adding integers is associative, so no order matters, and no floating-point operation is used.
+// Adding integers is associative, so no order matters.
 
 /// Needs `DC_BITS` (32 or 64), `DC_DOT` and `DC_LIMBS`. The binding `value`, times `other` with
 /// `DC_DOT`, gives the terms.

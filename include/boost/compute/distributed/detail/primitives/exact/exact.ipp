@@ -83,16 +83,17 @@ private:
                          defines({{"DC_BITS", 8 * m_value.size},
                                   {"DC_DOT", m_dot},
                                   {"DC_LIMBS", limbs()},
-                                  {"DC_BINS", bins}}) +
+                                  {"DC_BINS", bins},
+                                  {"DC_FAST_DOUBLES", device.doubles && device.fast_doubles}}) +
                              (device.cpu ? "#define DC_EACH\n" : "#define DC_EACH DC_UNROLL\n")};
         wanted.local_per_work_item = bins * sizeof(cl_long);
         wanted.group =
             std::min(device.tuned.exact_group,
                      std::max<index>(device.local_memory / wanted.local_per_work_item, 9) - 8);
         // The more local memory a work-item has, the fewer run at once, and the more each must
-        // load.
-        wanted.items =
-            device.tuned.exact_bytes / m_value.size * (m_dot && m_value.size == 8 ? 2 : 1);
+        // load. So must one that adds quickly.
+        const bool loads_more = m_dot ? m_value.size == 8 : device.fast_doubles;
+        wanted.items = device.tuned.exact_bytes / m_value.size * (loads_more ? 2 : 1);
         return wanted;
     }
 

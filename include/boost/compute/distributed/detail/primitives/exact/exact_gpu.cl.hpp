@@ -6,28 +6,108 @@
 
 namespace boost::compute::distributed::detail::kernels {
 
-/// Each work-item has bins of its own in local memory, so the time does not depend on the data. It
-/// needs `DC_BINS`, which covers the largest term.
+/// Each work-item has bins of its own in local memory, which take any term in the same time. It
+/// needs `DC_BINS`, which covers the largest term. With `DC_FAST_DOUBLES`, operations on doubles
+/// that do not round take the place of most of those on integers.
 inline constexpr const char *exact_gpu = R"CL(
 #define DC_TILE (DC_GROUP * DC_ITEMS)
+
+// A bin's floats span 39 bits, so a double holds the sum of 2^14 of them.
+#define DC_DOUBLE_BINS (DC_FAST_DOUBLES && DC_STRIDE == 16)
+#define DC_MINUS_ZERO LONG_MIN
+
+// The position in the sum of a double's last bit, less the double's biased exponent.
+#define DC_POSITION_OF_ZERO ((DC_DOT + 1) * (int)(DC_TOP_EXPONENT / 2 + DC_FRACTION) - 1075)
+
+DC_INLINE void dc_add_word(__local long *bins, long word, uint shift)
+{
+    __local long *const bin = bins + shift / 32 * DC_GROUP;
+    const long low = bin[0], high = bin[DC_GROUP];
+    bin[0] = low + dc_low_share(word, shift);
+    bin[DC_GROUP] = high + dc_high_share(word, shift);
+}
 
 DC_INLINE void dc_add_term(__local long *bins, dc_bits x, dc_bits y)
 {
 #if DC_STRIDE == 16
-    // One multiply-add does the shift, the sign and the sum.
-    const int scale = ((int)x >> 31 | 1) << (x >> DC_FRACTION & 15);
-    bins[(x >> (DC_FRACTION + 4) & 15) * DC_GROUP] += (long)(int)dc_mantissa(x) * scale;
+    __local long *const bin = bins + (x >> (DC_FRACTION + 4) & 15) * DC_GROUP;
+#if DC_DOUBLE_BINS
+    *bin = as_long(as_double(*bin) + as_float(x));
 #else
-    DC_UNROLL for (uint w = 0; w < DC_TERM_WORDS; ++w) {
-        const long word = dc_word(x, y, w);
-        const uint shift = dc_shift(x, y) + 53 * w;
-        __local long *const bin = bins + shift / 32 * DC_GROUP;
-        const long low = bin[0], high = bin[DC_GROUP];
-        bin[0] = low + dc_low_share(word, shift);
-        bin[DC_GROUP] = high + dc_high_share(word, shift);
-    }
+    // One multiply-add does the shift, the sign and the sum.
+    *bin += (long)(int)dc_mantissa(x) * (((int)x >> 31 | 1) << (x >> DC_FRACTION & 15));
+#endif
+#else
+    DC_UNROLL for (uint w = 0; w < DC_TERM_WORDS; ++w)
+        dc_add_word(bins, dc_word(x, y, w), dc_shift(x, y) + 53 * w);
 #endif
 }
+
+#if DC_DOUBLE_BINS
+// Turns the bins into integers, and returns the kinds of their terms.
+DC_INLINE uint dc_finish_bins(__local long *bins)
+{
+    uint kinds = 0;
+    for (int b = 0; b < DC_BINS; ++b) {
+        const double sum = as_double(bins[b * DC_GROUP]);
+        const double scale = as_double((ulong)(2098 + DC_POSITION_OF_ZERO - b * DC_STRIDE) << 52);
+        bins[b * DC_GROUP] = isfinite(sum) ? (long)(sum * scale) : 0;
+        kinds |= isfinite(sum) ? 0 : dc_special_kind(as_uint((float)sum), 0);
+        kinds |= as_long(sum) >= 0 ? 1 << DC_NOT_NEGATIVE : 0;
+    }
+    return kinds;
+}
+#elif DC_FAST_DOUBLES
+// A double in the middle of a binade is a fixed-point number: adding a far smaller term moves only
+// its mantissa, and what that drops can be recovered exactly. Each of these sums takes what the one
+// before has dropped. They begin 9 bits above their terms, which leaves room for 128.
+#define DC_SUMS (DC_TERM_WORDS + 1)
+#define DC_SUM_BITS 44
+#define DC_EMPTY_SUM(exponent) ((long)(2 * (exponent) + 1) << 51)
+
+// Adds `x` to two such sums. Returns whether both have dropped some of it.
+DC_INLINE bool dc_overflows(double *sums, double x)
+{
+    DC_UNROLL for (uint n = 0; n < 2; ++n) {
+        const double before = sums[n];
+        sums[n] += x;
+        x -= sums[n] - before;
+    }
+    return x != 0;
+}
+
+// Sums a work-item's terms in registers. Returns false, with nothing added, if they are too far
+// apart or near the ends of the range.
+DC_INLINE bool dc_add_close_terms(__local long *bins, const dc_value *x, const dc_value *y)
+{
+    double term[DC_ITEMS];
+    uint largest = 0;
+    DC_EACH for (uint k = 0; k < DC_ITEMS; ++k) {
+        term[k] = DC_DOT ? (double)x[k] * y[k] : x[k];
+        largest = max(largest, (uint)(as_ulong(term[k]) >> 32) & INT_MAX);
+    }
+    // From 256 on, the error of a product that the sums can take does not underflow.
+    const int top = max((int)(largest >> 20) + 9, max(256, DC_SUM_BITS - DC_POSITION_OF_ZERO));
+    bool fails = top >= min(2046, 32 * (DC_BINS - 1) - DC_POSITION_OF_ZERO);
+    double sums[DC_SUMS];
+    DC_UNROLL for (int n = 0; n < DC_SUMS; ++n)
+        sums[n] = as_double(DC_EMPTY_SUM(top - n * DC_SUM_BITS));
+    DC_EACH for (uint k = 0; k < DC_ITEMS; ++k) {
+        fails |= dc_overflows(sums, term[k]);
+#if DC_TERM_WORDS == 2
+        fails |= dc_overflows(sums + 1, fma(x[k], y[k], -term[k]));
+        fails |= (term[k] == 0) & (x[k] != 0) & (y[k] != 0);
+#endif
+    }
+    if (fails)
+        return false;
+    DC_UNROLL for (int n = 0; n < DC_SUMS; ++n) {
+        const int exponent = top - n * DC_SUM_BITS;
+        dc_add_word(bins, as_long(sums[n]) - DC_EMPTY_SUM(exponent), exponent + DC_POSITION_OF_ZERO);
+    }
+    return true;
+}
+#endif
 
 DC_KERNEL(dc_exact_add, DC_GROUP)(uint size, uint chunk, __global uint *total, DC_PARAMETERS)
 {
@@ -37,7 +117,7 @@ DC_KERNEL(dc_exact_add, DC_GROUP)(uint size, uint chunk, __global uint *total, D
     const uint id = get_local_id(0);
     __local long *const bins = all + id;
     for (uint b = 0; b < DC_BINS; ++b)
-        bins[b * DC_GROUP] = 0;
+        bins[b * DC_GROUP] = DC_DOUBLE_BINS ? DC_MINUS_ZERO : 0;
     if (id == 0)
         all_kinds = 0;
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -60,14 +140,19 @@ DC_KERNEL(dc_exact_add, DC_GROUP)(uint size, uint chunk, __global uint *total, D
                 DC_IF_DOT(y[k] = dc_load_other(e, i + k * DC_GROUP + id));
             }
         }
+        DC_EACH for (uint k = 0; k < DC_ITEMS; ++k)
+            signs &= dc_top(DC_BITS_OF(x[k]) ^ (DC_DOT ? DC_BITS_OF(y[k]) : 0));
+#if DC_FAST_DOUBLES && !DC_DOUBLE_BINS
+        if (dc_add_close_terms(bins, x, y))
+            continue;
+#endif
         uint largest = 0;
         DC_EACH for (uint k = 0; k < DC_ITEMS; ++k) {
             const dc_bits a = DC_BITS_OF(x[k]), b = DC_DOT ? DC_BITS_OF(y[k]) : 0;
             largest = max(largest, max(dc_top(a) & INT_MAX, dc_top(b) & INT_MAX));
-            signs &= dc_top(a ^ b);
             dc_add_term(bins, a, b);
         }
-        if (largest >= dc_top(DC_TOP_EXPONENT * DC_HIDDEN)) {
+        if (!DC_DOUBLE_BINS && largest >= dc_top(DC_TOP_EXPONENT * DC_HIDDEN)) {
             DC_EACH for (uint k = 0; k < DC_ITEMS; ++k)
                 kinds |= dc_special_kind(DC_BITS_OF(x[k]), DC_DOT ? DC_BITS_OF(y[k]) : 0);
         }
@@ -79,7 +164,11 @@ DC_KERNEL(dc_exact_add, DC_GROUP)(uint size, uint chunk, __global uint *total, D
         signs &= dc_top(a ^ b);
         dc_add_term(bins, a, b);
     }
+#if DC_DOUBLE_BINS
+    atomic_or(&all_kinds, dc_finish_bins(bins));
+#else
     atomic_or(&all_kinds, kinds | ~signs >> 31 << DC_NOT_NEGATIVE);
+#endif
     barrier(CLK_LOCAL_MEM_FENCE);
 
     for (uint b = id; b < DC_BINS; b += DC_GROUP) {

@@ -44,6 +44,9 @@ struct device_facts
     bool wide_atomics = false;
     bool doubles = false;
 
+    /// Whether doubles add as fast as integers do, and no denormal float is taken for zero.
+    bool fast_doubles = false;
+
     /// Whether kernels can work on the host's memory, so that nothing has to be copied.
     bool host_memory = false;
     /// Whether float division and square roots can be asked to round as they do on the host.

@@ -53,7 +53,8 @@ void override_facts(device_facts &device, const std::string &list)
     const std::map<std::string, bool *> features{
         {"single_pass", &device.single_pass}, {"ptx", &device.ptx},
         {"sub_groups", &device.sub_groups},   {"wide_atomics", &device.wide_atomics},
-        {"doubles", &device.doubles},         {"host_memory", &device.host_memory}};
+        {"doubles", &device.doubles},         {"fast_doubles", &device.fast_doubles},
+        {"host_memory", &device.host_memory}};
     for (const named_value &each : parse_settings(list)) {
         if (each.value && limits.count(each.name) != 0) {
             *limits.at(each.name) = *each.value;
@@ -73,6 +74,7 @@ std::vector<std::string> features_of(const device_info &device)
                         {"sub-groups", device.sub_groups},
                         {"64-bit atomics", device.wide_atomics},
                         {"double precision", device.doubles},
+                        {"fast doubles", device.fast_doubles},
                         {"exact division", device.exact_division},
                         {"host memory in place", device.host_memory},
                         {"pinned staging", device.tuned.pinned_block != 0}});
@@ -134,9 +136,16 @@ device_info query_device_info(const bc::device &device)
     const bool nvidia = platform == "NVIDIA CUDA";
     const bool pocl_cpu = platform == "Portable Computing Language" && result.cpu;
     const bool oclgrind = platform == "Oclgrind";
+    const auto float_features = device.get_info<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG);
     if (nvidia && device.supports_extension("cl_nv_device_attribute_query")) {
         constexpr cl_device_info compute_capability_major = 0x4000;
+        constexpr cl_device_info compute_capability_minor = 0x4001;
         result.compute_capability = device.get_info<cl_uint>(compute_capability_major);
+        // These are the P100, V100, A100, H100 and B200 and their kin. Others take 32 or 64 times
+        // as long for doubles as for floats.
+        result.fast_doubles = result.compute_capability >= 6 && result.compute_capability <= 10 &&
+                              device.get_info<cl_uint>(compute_capability_minor) == 0 &&
+                              (float_features & CL_FP_DENORM) != 0;
     }
     if (pocl_cpu || oclgrind) {
         result.private_memory = 262144;
@@ -155,8 +164,7 @@ device_info query_device_info(const bc::device &device)
                          device.supports_extension("cl_khr_subgroup_shuffle"));
     result.doubles = device.supports_extension("cl_khr_fp64");
     result.host_memory = result.cpu;
-    result.exact_division = (device.get_info<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG) &
-                             CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
+    result.exact_division = (float_features & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
 
     result.constant_loop_bounds = platform == "Apple" && result.cpu;
     result.never_inlines = oclgrind;
