@@ -11,6 +11,24 @@
 
 BOOST_AUTO_TEST_SUITE(test_reorder)
 
+BOOST_AUTO_TEST_CASE(one_kernel_rotates_a_long_range,
+                     *boost::unit_test::precondition(on_real_device) *
+                         boost::unit_test::precondition(in_one_process))
+{
+    const dc::command_queue queue = shared_queue(1);
+    dc::detail::retune(queue, "carry_prefetch=2097152");
+    const auto q = dc::execution_policy(queue).kernels(dc::kernel_kind::gpu);
+    const std::vector<int> host = random_values((1 << 20) + 77);
+    const dc::vector<int> v(host, q);
+    dc::vector<int> out(host.size(), q);
+    std::vector<int> rotated(host.size());
+    for (const long middle : {1L, 4096L, long(host.size() / 3)}) {
+        dc::rotate_copy(v, v.begin() + middle, out, q);
+        std::rotate_copy(host.begin(), host.begin() + middle, host.end(), rotated.begin());
+        BOOST_TEST(same(out, rotated));
+    }
+}
+
 BOOST_AUTO_TEST_CASE(rotates_reverses_and_swaps)
 {
     on_one_part_and_several([](const rig &q) {

@@ -5,6 +5,7 @@
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_MAP_MAP_CL_HPP
 
 // Both kernels store the binding `value` to the binding `result`, position by position.
+// The GPU's prefetches `DC_AHEAD` elements ahead.
 
 namespace boost::compute::distributed::detail::kernels {
 
@@ -55,6 +56,11 @@ DC_KERNEL(dc_map, DC_GROUP)(ulong size, ulong tile, uint nontemporal, DC_PARAMET
                             dc_load_value(e, begin + k * DC_GROUP + id));
 #else
     dc_value item[DC_ITEMS];
+#if DC_PTX && DC_AHEAD
+    const uint line = id * ((128 + sizeof(dc_value) - 1) / sizeof(dc_value));
+    if (line < DC_GROUP * DC_ITEMS && DC_AHEAD + line < size - begin)
+        dc_prefetch_value(e, begin + DC_AHEAD + line);
+#endif
 
     // All loads come before the first store, so that they are in flight together.
     if (size - begin >= DC_GROUP * DC_ITEMS && DC_ALIGNED) {

@@ -19,6 +19,9 @@
 
 namespace boost::compute::distributed::detail {
 
+/// The size in bytes below which a copy is not worth a kernel.
+inline constexpr index driver_copies_below = index(4) << 20;
+
 BOOST_COMPUTE_DISTRIBUTED_DECL
 bool wants_nontemporal_stores(const tuning &tuned, index bytes, overlap with_input)
 {
@@ -32,7 +35,8 @@ bool is_plain_transfer(const call &work, const operand &from, const operand &to)
     if (!from.is_stored() || !to.is_stored() || from.element->name != to.element->name) {
         return false;
     }
-    if (from.is_on_host() || to.is_on_host() || from.size * from.element->size < (index(4) << 20)) {
+    if (from.is_on_host() || to.is_on_host() ||
+        from.size * from.element->size < driver_copies_below) {
         return true;
     }
     const layout pieces = ownership(work, {&to}, from.size);
@@ -91,10 +95,13 @@ public:
             m_on_cpu += here ? each.size : 0;
         }
         m_built = build_kernels(m_work, pieces, m_bindings, [&](const device_info &device) {
+            // Choosing a buffer delays each load. Other inputs gain nothing from a prefetch.
+            const index ahead = m_from.joined ? device.tuned.scan_prefetch : 0;
             primitive wanted{"map",
                              {kernels::map_cpu},
                              {kernels::map_gpu},
-                             define("DC_ONE_BY_ONE", m_bindings.captures_containers())};
+                             defines({{"DC_ONE_BY_ONE", m_bindings.captures_containers()},
+                                      {"DC_AHEAD", ahead / m_from.element->size}})};
             wanted.group = device.tuned.map_group;
             if (m_bindings.widest() == 1) {
                 wanted.group = std::min(wanted.group, device.tuned.byte_map_group);
@@ -174,11 +181,33 @@ void map_steps(call &work, const std::vector<map_step> &steps)
     work.wait();
 }
 
+/// Copies several buffers into one on the same GPU with one launch, which is quicker than the
+/// driver's copies if the kernel can prefetch. Returns false, with nothing done, elsewhere.
+inline bool copy_joined(call &work, const operand &from, const operand &to)
+{
+    if (from.size * from.element->size < driver_copies_below || from.is_on_host() ||
+        to.is_on_host() || ownership(work, {&to}, from.size).size() != 1) {
+        return false;
+    }
+    const auto home = sole_device(work, {&from, &to});
+    if (!home || !work.wants_gpu_kernels(*home) || work.tuned(*home).scan_prefetch == 0) {
+        return false;
+    }
+    operand source = from;
+    join_buffers(work, {&source});
+    if (source.joined) {
+        mapper(work, source, to, overlap::none).run();
+    }
+    return source.joined;
+}
+
 /// Writes `from` to `to`, which has its size and does not overlap it at another position.
 inline void map_apart(call &work, const operand &from, const operand &to,
                       overlap shared = overlap::none)
 {
-    if (shared == overlap::none && is_plain_transfer(work, from, to)) {
+    if (shared != overlap::none || !is_plain_transfer(work, from, to)) {
+        mapper(work, from, to, shared).run();
+    } else if (!copy_joined(work, from, to)) {
         check_reachable(work, from, from.size);
         check_reachable(work, to, from.size);
         work.ranks().note({from.offset, to.offset});
@@ -186,8 +215,6 @@ inline void map_apart(call &work, const operand &from, const operand &to,
         work.agree();
         start_transfer(work, from, to);
         work.wait();
-    } else {
-        mapper(work, from, to, shared).run();
     }
 }
 

@@ -84,8 +84,8 @@ struct tuning
     /// How many bytes ahead of their loads CPU kernels prefetch. 0 turns that off.
     index prefetch = 0;
 
-    /// How many bytes ahead of its own tile a GPU's scan, filter or radix sort prefetches into the
-    /// L2 cache. 0 turns that off. It needs `device_facts::ptx`.
+    /// How many bytes ahead of its own tile a GPU's scan, filter, radix sort or copy from several
+    /// buffers prefetches into the L2 cache. 0 turns that off. It needs `device_facts::ptx`.
     index scan_prefetch = 0;
 
     /// The nanoseconds that a waiting work-group sleeps between polls. It needs
