@@ -159,6 +159,15 @@ BOOST_AUTO_TEST_CASE(whole_ranges_compare)
         BOOST_TEST(dc::lexicographical_compare(a.begin(), a.end() - 1, b.begin(), b.end(), q));
         BOOST_TEST(dc::is_permutation(a, std::list<int>(host.rbegin(), host.rend()), q));
         BOOST_TEST(!dc::is_permutation(a.begin(), a.end() - 1, b.begin(), b.end(), q));
+        std::vector<int> sorted = host;
+        std::sort(sorted.begin(), sorted.end());
+        BOOST_TEST(dc::is_permutation(a, sorted, q));
+        BOOST_TEST(dc::is_permutation(dc::vector<int>(sorted, q), sorted, q));
+        std::swap(sorted.back(), sorted[sorted.size() * 9 / 10]);
+        BOOST_TEST(dc::is_permutation(dc::vector<int>(sorted, q), a, q));
+        std::sort(sorted.begin(), sorted.end());
+        ++sorted.back();
+        BOOST_TEST(!dc::is_permutation(dc::vector<int>(sorted, q), a, q));
         ++b[host.size() / 2];
         --b.back();
         BOOST_TEST(dc::lexicographical_compare(a, b, q));

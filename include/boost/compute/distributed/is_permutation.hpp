@@ -26,9 +26,14 @@ struct is_permutation_algorithm
         if (in.left.size != in.right.size) {
             return false;
         }
+        callable descends = in.before;
+        descends.expression = in.before.on("$1", "$0");
         for (operand *each : {&in.left, &in.right}) {
-            *each = copy_to_devices(work, *each);
-            sort_columns(work, {*each}, in.before);
+            // One range is often the sorted form of the other. The search ends early if it is not.
+            if (each->has_effects() || find_neighbours(work, *each, descends) != each->size) {
+                *each = copy_to_devices(work, *each);
+                sort_columns(work, {*each}, in.before);
+            }
         }
         const callable same = from_expression(equal_by_parts(*in.left.element, "$0", "$1"));
         return find_first(work, {in.left, in.right}, negated(same)) == in.left.size;
@@ -38,7 +43,8 @@ struct is_permutation_algorithm
 } // namespace detail
 
 /// `is_permutation(first1, last1, first2, last2, queue)` returns whether two ranges have the same
-/// elements in any order. It sorts a copy of each, so the elements need an order.
+/// elements in any order. It sorts a copy of each that is not sorted, so the elements need an
+/// order.
 inline constexpr detail::front_end<detail::is_permutation_algorithm> is_permutation{};
 
 /// The same, returning at once with a `future`.
