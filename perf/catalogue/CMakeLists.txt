@@ -4,7 +4,8 @@
 # CI only checks that it compiles.
 set(level $<IF:$<BOOL:${BOOST_COMPUTE_DISTRIBUTED_CI}>,-O0,-O2>)
 
-add_executable(perf_catalogue main.cpp ours.cpp boost_compute.cpp)
+add_executable(perf_catalogue main.cpp ours.cpp boost_compute.cpp ../harness/parallel.cpp)
+target_include_directories(perf_catalogue PRIVATE ..)
 target_link_libraries(perf_catalogue PRIVATE Boost::compute_distributed_compiled)
 target_compile_options(perf_catalogue PRIVATE ${level})
 

@@ -1,6 +1,7 @@
 // Distributed under the Boost Software License, Version 1.0.
 // See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
 
+#include "../harness/parallel.hpp"
 #include "../harness/parts_on.hpp"
 #include "opencl.hpp"
 
@@ -8,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <chrono>
 #include <cstdio>
 #include <future>
@@ -63,13 +65,31 @@ struct timing
     std::array<std::uint64_t, 3> answer{};
 };
 
-/// The best of up to five warm runs.
-timing measure(const contender &library, const std::string &name, std::size_t n)
+/// Reads arrays that no library uses. A large cache would otherwise keep much of what a library's
+/// own `reset` has copied, but only if that copy's stores went through the cache.
+void clear_caches(const host_arrays &inputs)
 {
+    std::atomic<number> total{0};
+    for (const array each : {keys, tied, halves}) {
+        const number *const first = inputs[each].data();
+        perf::for_each_block(inputs[each].size(), [&](std::size_t begin, std::size_t end) {
+            total += std::accumulate(first + begin, first + end, number(0));
+        });
+    }
+}
+
+/// The best of up to five warm runs.
+timing measure(const contender &library, const std::string &name, const host_arrays &inputs,
+               bool is_cpu)
+{
+    const std::size_t n = inputs[keys].size();
     const array start = name == "inplace_merge" || name == "unique_by_key" ? halves : keys;
     timing result;
     for (int run = 0; run <= 5 && (run < 2 || result.milliseconds < 100); ++run) {
         library.reset(start, places);
+        if (is_cpu) {
+            clear_caches(inputs);
+        }
         const auto begin = std::chrono::steady_clock::now();
         result.answer[0] = library.jobs.at(name)();
         const std::chrono::duration<double, std::milli> time =
@@ -148,10 +168,10 @@ bool time_device(const bc::device &device, unsigned log2_size, const std::set<st
         const std::string yardstick = peer != peers.end()     ? name
                                       : name == "nth_element" ? "sort"
                                                               : "reduce";
-        const timing own = measure(ours, name, n);
-        const timing other = measure(peer != peers.end() ? *peer : ours, yardstick, n);
-        const timing on_queues = measure(shared, name, n);
-        const timing in_contexts = measure(separate, name, n);
+        const timing own = measure(ours, name, inputs, is_cpu);
+        const timing other = measure(peer != peers.end() ? *peer : ours, yardstick, inputs, is_cpu);
+        const timing on_queues = measure(shared, name, inputs, is_cpu);
+        const timing in_contexts = measure(separate, name, inputs, is_cpu);
         const bool agrees =
             (peer != peers.end() ? own.answer == other.answer
                                  : own.answer[1] == selected_on_host(name, inputs)) &&
