@@ -89,7 +89,7 @@ private:
     {
         // All ranks must keep one order, and each sees only its own launches.
         if (m_work.ranks().group() == 0) {
-            const device_queue &last = m_work.at(m_work.commands().last_launched());
+            const device_queue &last = m_work.at(m_work.commands().last_used());
             std::stable_partition(round.begin(), round.end(), [&](std::size_t i) {
                 return m_work.at(m_tasks[i].in.queue_index).is_sibling_of(last);
             });

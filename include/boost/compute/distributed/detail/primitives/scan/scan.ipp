@@ -52,6 +52,8 @@ inline void pass_carries(call &work, const scan_job &job, scanner &kernels)
         start_transfer(work, tail(i), kernels.carry_of(i + 1));
     }
     work.wait();
+    // A GPU changes its context for so small an upload, as it does for a kernel.
+    work.commands().mark_used(kernels.pieces().back().queue_index);
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL

@@ -338,14 +338,17 @@ DC_KERNEL(dc_scan, DC_GROUP)(DC_SCAN_PARAMETERS)
     DC_GATHER_HEADS(dc_key, keys)
 #endif
 #endif
-    if (phase != DC_FILLS_TREE)
+    // With nothing to write, only the last tile and those that complete a slot of the tree need the
+    // tiles before them.
+    const bool reads = phase != DC_FILLS_TREE && (room != 0 || tile == tiles - 1 || tile % 32 == 31);
+    if (reads)
         dc_look_back(e, tree, stamp, tiles, tile, own, fills, level_sums);
     barrier(CLK_LOCAL_MEM_FENCE);
 
     const bool has_start = tile != 0 || has_carry;
     const bool has_before = has_start || id != 0;
     dc_state start = own;
-    if (phase != DC_FILLS_TREE) {
+    if (reads) {
         if (fills && id == 0 && tile % 1024 == 1023)
             dc_fill_upwards(e, tree, stamp, tiles, tile, own, level_sums);
         start = dc_before_tile(e, tile, dc_carried(carry), has_carry, level_sums);
@@ -355,7 +358,7 @@ DC_KERNEL(dc_scan, DC_GROUP)(DC_SCAN_PARAMETERS)
     }
 
 #if DC_COMPACT
-    const bool writes = phase != DC_FILLS_TREE && start.count + own.count <= room;
+    const bool writes = reads && start.count + own.count <= room;
 #if DC_VALUED
     // The tile's first head ends a run that began in an earlier tile.
     if (writes && id == 0 && own.count != 0 && has_start)
@@ -370,7 +373,7 @@ DC_KERNEL(dc_scan, DC_GROUP)(DC_SCAN_PARAMETERS)
     }
 #endif
 #else
-    const bool writes = phase != DC_FILLS_TREE && room != 0;
+    const bool writes = reads && room != 0;
     if (writes)
         dc_scan_stretch(e, values, heads, has_before, before.value, seed);
     barrier(CLK_LOCAL_MEM_FENCE);

@@ -39,8 +39,9 @@ public:
     /// Whether all commands go to one OpenCL queue, and so are in order.
     bool has_one_queue() const { return m_has_one_queue; }
 
-    /// The device queue that got the last kernel.
-    std::size_t last_launched() const { return m_last_launched; }
+    /// The device queue that got the last kernel, unless `mark_used` has named another since.
+    std::size_t last_used() const { return m_last_used; }
+    void mark_used(std::size_t i) { m_last_used = i; }
 
     const char *operation() const { return m_operation; }
     std::size_t queue_count() const { return m_trackers.size(); }
@@ -150,7 +151,7 @@ private:
     const char *m_operation;
     std::vector<command_tracker> m_trackers;
     bool m_has_one_queue = true;
-    std::size_t m_last_launched = 0;
+    std::size_t m_last_used = 0;
     recording *m_recording = nullptr;
     call_chain *m_chain = nullptr;
     /// Set for a branch, which may work on the host before it waits.

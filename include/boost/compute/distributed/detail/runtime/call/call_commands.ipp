@@ -42,7 +42,7 @@ void call_commands::launch(std::size_t i, program &code, const char *name, index
     if (!owner(i)->is_local()) {
         return;
     }
-    m_last_launched = i;
+    mark_used(i);
     if (m_recording != nullptr) {
         const prepared_launch prepared(m_operation, *owner(i), code, name, fixed, generated);
         m_recording->add([i, prepared, groups, group](call_commands &commands, call_transfers &) {
