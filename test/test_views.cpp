@@ -51,6 +51,19 @@ BOOST_AUTO_TEST_CASE(zipped_columns_are_read_written_and_reduced_together)
     });
 }
 
+BOOST_AUTO_TEST_CASE(a_row_of_columns_is_read_whatever_its_padding)
+{
+    const dc::command_queue q = separate_queue(2);
+    const dc::vector<cl_uchar> a({1, 2, 3}, q);
+    const dc::vector<cl_short> b({-4, -5, -6}, q);
+    const dc::vector<cl_long> c({7, 8, cl_long(9) << 40}, q);
+    using inner = boost::tuple<cl_short, cl_uchar>;
+    using row = boost::tuple<cl_uchar, cl_short, cl_long, inner>;
+    const auto rows = views::zip(a, b, c, views::zip(b, a));
+    BOOST_CHECK(rows.begin().read(q) == row(1, -4, 7, inner(-4, 1)));
+    BOOST_CHECK((rows.begin() + 2).read(q) == row(3, -6, cl_long(9) << 40, inner(-6, 3)));
+}
+
 BOOST_AUTO_TEST_CASE(a_view_holds_its_constants_and_vectors)
 {
     const dc::command_queue q = shared_queue(2);

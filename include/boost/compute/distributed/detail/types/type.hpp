@@ -65,6 +65,8 @@ struct type
     std::vector<std::string> members;
     /// Whether a kernel that names it needs double precision.
     bool has_doubles = false;
+    /// For a pair or a tuple, the byte at which each part begins.
+    std::vector<std::size_t> offsets = {};
 
     bool is_scalar() const { return form <= kind::floating; }
     bool is_double() const { return form == kind::floating && size == 8; }

@@ -77,6 +77,8 @@ BOOST_COMPUTE_DISTRIBUTED_DECL type tuple_type(const std::string &prefix, std::s
     for (std::size_t i = 0; i < parts.size(); ++i) {
         const std::size_t alignment = *std::max_element(
             alignments.begin() + static_cast<std::ptrdiff_t>(i), alignments.end());
+        result.offsets.push_back(
+            i == 0 ? 0 : round_up(result.offsets.back() + parts[i - 1]->size, alignment));
         result.name += parts[i]->name + "_";
         result.members.push_back(!pair ? "v" + std::to_string(i) : i == 0 ? "first" : "second");
         result.definition += "    " + parts[i]->name + " " + result.members[i] +

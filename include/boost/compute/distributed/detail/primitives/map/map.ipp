@@ -298,6 +298,29 @@ void map_both(call &work, std::vector<operand> columns, destination &first, dest
     map(work, zipped(row, std::move(columns)), zipped(row, {first.data, second.data}));
 }
 
+/// Whether the elements are stored, or are tuples whose parts are.
+inline bool needs_no_kernel(const operand &from)
+{
+    const std::vector<const type *> &parts = from.element->parts;
+    return from.is_stored() ||
+           (from.form == operand::kind::zipped && from.element->form == type::kind::tuple &&
+            std::equal(parts.begin(), parts.end(), from.inputs.begin(), from.inputs.end(),
+                       [](const type *part, const operand &column) {
+                           return column.element == part && needs_no_kernel(column);
+                       }));
+}
+
+/// Starts to bring the element of an operand that `needs_no_kernel` to the bytes `to`.
+inline void start_reading(call &work, const operand &one, const operand &to)
+{
+    if (one.is_stored()) {
+        start_transfer(work, as_bytes(one), to.slice(0, one.element->size));
+    }
+    for (std::size_t k = 0; k < one.inputs.size(); ++k) {
+        start_reading(work, one.inputs[k], to.from(one.element->offsets[k]));
+    }
+}
+
 BOOST_COMPUTE_DISTRIBUTED_DECL
 bytes read_elements(call &work, const operand &from, const std::vector<index> &positions)
 {
@@ -307,8 +330,8 @@ bytes read_elements(call &work, const operand &from, const std::vector<index> &p
     std::vector<task> tasks;
     for (std::size_t i = 0; i < positions.size(); ++i) {
         const operand one = from.slice(positions[i], 1);
-        if (from.is_stored()) {
-            start_transfer(work, one, results.slice(i, 1));
+        if (needs_no_kernel(from)) {
+            start_reading(work, one, as_bytes(results.slice(i, 1)));
         } else {
             const std::size_t home = align(work, {&one}, 1)[0].queue_index;
             tasks.push_back({pieces.emplace_back(piece{positions[i], 1, home}), {i, 1, home}});

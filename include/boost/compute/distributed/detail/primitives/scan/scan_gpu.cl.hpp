@@ -39,6 +39,13 @@ typedef dc_key dc_held_key;
 #define DC_IF_KEYS_STAY(statement) DC_IF_KEYED(statement)
 #endif
 
+// Lets a pair of 4-byte members move as one word.
+#if DC_PTX
+#define DC_WHOLE_WORDS(T) __attribute__((aligned(sizeof(T) == 8 ? 8 : __alignof__(T))))
+#else
+#define DC_WHOLE_WORDS(T)
+#endif
+
 #if DC_FLAGS
 // The flags of the `run` that begins at position i, which may be past the end.
 DC_INLINE ushort dc_flag(const dc_env *e, const dc_key *run, ulong i, uint size, bool has_edge,
@@ -272,7 +279,7 @@ DC_KERNEL(dc_scan, DC_GROUP)(DC_SCAN_PARAMETERS)
 {
     DC_BEGIN;
     DC_READ_REPORT;
-    __local dc_held_key keys[DC_HELD_KEYS];
+    __local dc_held_key keys[DC_HELD_KEYS] DC_WHOLE_WORDS(dc_held_key);
     __local dc_value values[DC_VALUED ? DC_PADDED(DC_TILE) : 1];
     __local dc_state shared[DC_SHARED_STATES];
     __local dc_state level_sums[DC_LEVELS];
