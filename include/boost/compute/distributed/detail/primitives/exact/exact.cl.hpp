@@ -148,10 +148,14 @@ DC_INLINE void dc_count_kinds(__global uint *total, uint kinds)
             atomic_or(total + 2 * (DC_LIMBS + kind), 1);
 }
 
-DC_KERNEL(dc_exact_clear, DC_GROUP)(__global uint *total)
+// Work-groups take turns among `rows` totals, since atomic operations on one would wait for each other.
+#define DC_OWN_TOTAL (totals + (uint)get_group_id(0) % rows * (2 * DC_TOTAL))
+
+// Each work-group clears a total.
+DC_KERNEL(dc_exact_clear, DC_GROUP)(__global uint *totals)
 {
     for (uint k = get_local_id(0); k < 2 * DC_TOTAL; k += DC_GROUP)
-        total[k] = 0;
+        totals[get_group_id(0) * (2 * DC_TOTAL) + k] = 0;
 }
 
 // Adds up `rows` totals, and stores the bits of the nearest number, or of the even one of two.

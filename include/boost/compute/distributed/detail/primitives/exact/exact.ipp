@@ -97,7 +97,8 @@ private:
         return wanted;
     }
 
-    void start_adding(call &work, const piece &part, cl_mem total, const arguments &bound) const
+    void start_adding(call &work, const piece &part, cl_mem totals, index rows,
+                      const arguments &bound) const
     {
         const built_kernel &kernel = m_built[part.queue_index];
         const device_info &device = *kernel.device;
@@ -113,13 +114,15 @@ private:
                                     device.tuned.smallest_chunk),
                            256);
         kernel.launch(work, "dc_exact_add", divide_up(part.size, chunk),
-                      make_arguments(cl_uint(part.size), cl_uint(chunk), total), bound);
+                      make_arguments(cl_uint(part.size), cl_uint(chunk), totals, cl_uint(rows)),
+                      bound);
     }
 
     /// Returns the totals, on the device queue `home`.
     operand add_pieces(const layout &pieces, std::size_t home)
     {
-        // Neighbouring pieces on one device share a total.
+        // Neighbouring pieces on one device share their totals.
+        const index rows = m_factors[0].size < index(1) << 22 ? 1 : 16;
         const type &word = type_of<cl_uint>();
         std::vector<operand> totals;
         std::vector<cl_mem> buffers;
@@ -127,9 +130,9 @@ private:
             const std::size_t queue_index = pieces[i].queue_index;
             if (i == 0 ||
                 !m_work.at(pieces[i - 1].queue_index).is_sibling_of(m_work.at(queue_index))) {
-                totals.push_back(on_queue(m_work, queue_index, word, total_words()));
+                totals.push_back(on_queue(m_work, queue_index, word, rows * total_words()));
                 m_built[queue_index].launch(
-                    m_work, "dc_exact_clear", 1,
+                    m_work, "dc_exact_clear", rows,
                     make_arguments(locate_in_place(totals.back(), 0).buffer));
             }
             buffers.push_back(locate_in_place(totals.back(), 0).buffer);
@@ -137,14 +140,14 @@ private:
         const std::vector<task> tasks = in_step(pieces);
         task_runner(m_work, m_bindings, tasks, schedule::together)
             .start_all([&](std::size_t i, const arguments &bound) {
-                start_adding(m_work, pieces[i], buffers[i], bound);
+                start_adding(m_work, pieces[i], buffers[i], rows, bound);
             });
         if (totals.size() == 1) {
             return totals[0];
         }
-        operand all = on_queue(m_work, home, word, totals.size() * total_words());
+        operand all = on_queue(m_work, home, word, totals.size() * totals[0].size);
         for (std::size_t i = 0; i < totals.size(); ++i) {
-            start_transfer(m_work, totals[i], all.from(i * total_words()));
+            start_transfer(m_work, totals[i], all.from(i * totals[0].size));
         }
         m_work.wait();
         return all;
@@ -160,7 +163,7 @@ private:
                 cl_mem buffer = locate_in_place(total, 0).buffer;
                 m_built[part.queue_index].launch(branch, "dc_exact_clear", 1,
                                                  make_arguments(buffer));
-                start_adding(branch, part, buffer, bound);
+                start_adding(branch, part, buffer, 1, bound);
                 enqueue_transfer(branch, total,
                                  rows.from(plan.partition_at(part.begin) * total_words()));
             });

@@ -103,9 +103,10 @@ DC_INLINE uint dc_add_block(long *bins, uint *kinds, const dc_bits *x, const dc_
     return DC_BLOCK;
 }
 
-DC_KERNEL(dc_exact_add, 1)(uint size, uint chunk, __global uint *total, DC_PARAMETERS)
+DC_KERNEL(dc_exact_add, 1)(uint size, uint chunk, __global uint *totals, uint rows, DC_PARAMETERS)
 {
     DC_BEGIN;
+    __global uint *const total = DC_OWN_TOTAL;
     long bins[DC_CPU_BINS] = {0};
     uint kinds = 0;
     // The additions since the bins were last carried.

@@ -109,9 +109,10 @@ DC_INLINE bool dc_add_close_terms(__local long *bins, const dc_value *x, const d
 }
 #endif
 
-DC_KERNEL(dc_exact_add, DC_GROUP)(uint size, uint chunk, __global uint *total, DC_PARAMETERS)
+DC_KERNEL(dc_exact_add, DC_GROUP)(uint size, uint chunk, __global uint *totals, uint rows, DC_PARAMETERS)
 {
     DC_BEGIN;
+    __global uint *const total = DC_OWN_TOTAL;
     __local long all[DC_BINS * DC_GROUP];
     __local uint all_kinds;
     const uint id = get_local_id(0);
@@ -126,7 +127,7 @@ DC_KERNEL(dc_exact_add, DC_GROUP)(uint size, uint chunk, __global uint *total, D
     uint signs = UINT_MAX;
     uint i = get_group_id(0) * chunk;
     const uint end = min(i + chunk, size);
-    for (; end - i >= DC_TILE; i += DC_TILE) {
+    for (uint pause = 0; end - i >= DC_TILE; i += DC_TILE) {
         // All loads come first, so that they are in flight together.
         dc_value x[DC_ITEMS], y[DC_ITEMS];
         if (DC_ALIGNED) {
@@ -143,8 +144,10 @@ DC_KERNEL(dc_exact_add, DC_GROUP)(uint size, uint chunk, __global uint *total, D
         DC_EACH for (uint k = 0; k < DC_ITEMS; ++k)
             signs &= dc_top(DC_BITS_OF(x[k]) ^ (DC_DOT ? DC_BITS_OF(y[k]) : 0));
 #if DC_FAST_DOUBLES && !DC_DOUBLE_BINS
-        if (dc_add_close_terms(bins, x, y))
+        // After terms that are far apart, the next are likely to be so too.
+        if (pause == 0 && dc_add_close_terms(bins, x, y))
             continue;
+        pause = (pause + 1) % 16;
 #endif
         uint largest = 0;
         DC_EACH for (uint k = 0; k < DC_ITEMS; ++k) {
