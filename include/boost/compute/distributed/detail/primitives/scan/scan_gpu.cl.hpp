@@ -8,7 +8,7 @@ namespace boost::compute::distributed::detail::kernels {
 
 /// Each work-group scans one tile. It needs `state`, `group`, `tile_tree` and `scan`. `DC_ROW` is
 /// the number of elements in one row of local memory's banks, and `DC_AHEAD` is the prefetch
-/// distance in elements.
+/// distance in elements. `DC_FILTERS_ROWS` is set if zipped keys are packed, with nothing else.
 inline constexpr const char *scan_gpu = R"CL(
 // A tile's loads and stores are coalesced. In between, it stays in local memory, where each
 // work-item has a stretch of consecutive elements. Keeping it out of registers lets more groups
@@ -150,6 +150,18 @@ DC_INLINE uint dc_find_heads(const dc_env *e, __local const dc_held_key *keys, u
     }
 #endif
     return count == DC_ITEMS ? heads : heads & ((1u << count) - 1);
+}
+
+// A work-item's share of the heads of a whole tile that is not the first. The compiler leaves out the
+// loads of the columns that the test does not read.
+DC_INLINE uint dc_count_heads(const dc_env *e, uint begin)
+{
+    uint count = 0;
+    DC_FOR_ITEMS(k) {
+        const ulong i = (ulong)(begin + dc_id()) + k * DC_GROUP;
+        count += DC_IS_HEAD(dc_load_key(e, i - 1), dc_load_key(e, i), i) != 0;
+    }
+    return count;
 }
 #endif
 
@@ -299,8 +311,11 @@ DC_KERNEL(dc_scan, DC_GROUP)(DC_SCAN_PARAMETERS)
     if (id == 0 && tile != 0)
         previous = dc_load_key(e, begin - 1);
 #endif
-    dc_fetch_ahead(e, begin, size);
-    dc_load_tile(e, begin, valid, wide, keys, values);
+    const bool only_counts = DC_FILTERS_ROWS && room == 0 && tile != 0 && valid == DC_TILE;
+    if (!only_counts) {
+        dc_fetch_ahead(e, begin, size);
+        dc_load_tile(e, begin, valid, wide, keys, values);
+    }
 #if DC_FLAGS
     dc_flag_tile(e, begin, size, wide, has_edge, edge, keys);
 #endif
@@ -309,11 +324,13 @@ DC_KERNEL(dc_scan, DC_GROUP)(DC_SCAN_PARAMETERS)
 
     DC_KEPT dc_state mine;
     DC_KEPT uint heads = 0;
-    DC_IF_KEYED(heads = dc_find_heads(e, keys, begin, count, has_edge || tile != 0, previous));
+    if (!only_counts) {
+        DC_IF_KEYED(heads = dc_find_heads(e, keys, begin, count, has_edge || tile != 0, previous));
+    }
 #if DC_COMPACT
     DC_FORGET(heads);
 #endif
-    DC_IF_KEYED(mine.count = popcount(heads));
+    DC_IF_KEYED(mine.count = only_counts ? dc_count_heads(e, begin) : popcount(heads));
     DC_IF_VALUED(mine.value = dc_fold_stretch(e, values, count, heads, seed));
     if (tile == 0 && id == 0)
         DC_BEGINS_WITH_HEAD(report) = heads & 1;
