@@ -59,12 +59,6 @@ host_arrays make_inputs(std::size_t n)
     return all;
 }
 
-struct timing
-{
-    double milliseconds = 0;
-    std::array<std::uint64_t, 3> answer{};
-};
-
 /// Reads arrays that no library uses. A large cache would otherwise keep much of what a library's
 /// own `reset` has copied, but only if that copy's stores went through the cache.
 void clear_caches(const host_arrays &inputs)
@@ -78,31 +72,49 @@ void clear_caches(const host_arrays &inputs)
     }
 }
 
-/// The best of up to five warm runs.
-timing measure(const contender &library, const std::string &name, const host_arrays &inputs,
-               bool is_cpu)
+/// One library's form of an algorithm.
+struct entrant
 {
-    const std::size_t n = inputs[keys].size();
-    const array start = name == "inplace_merge" || name == "unique_by_key" ? halves : keys;
-    timing result;
-    for (int run = 0; run <= 5 && (run < 2 || result.milliseconds < 100); ++run) {
-        library.reset(start, places);
-        if (is_cpu) {
-            clear_caches(inputs);
-        }
-        const auto begin = std::chrono::steady_clock::now();
-        result.answer[0] = library.jobs.at(name)();
-        const std::chrono::duration<double, std::milli> time =
-            std::chrono::steady_clock::now() - begin;
-        result.milliseconds = run <= 1 ? time.count() : std::min(result.milliseconds, time.count());
-    }
-    // Where a part of the outputs or their order is unspecified, the checksums leave it out.
+    const contender *library;
+    std::string name;
+    double milliseconds = 0;
+    std::array<std::uint64_t, 3> answer{};
+};
+
+/// Where a part of the outputs or their order is unspecified, the checksums leave it out.
+void take_checksums(entrant &each, std::size_t n)
+{
+    const std::string &name = each.name;
     const bool has_end = name == "unique_by_key" || name.rfind("top_k", 0) == 0;
-    const std::size_t count = has_end ? result.answer[0] : name == "nth_element" ? n / 2 : n;
+    const std::size_t count = has_end ? each.answer[0] : name == "nth_element" ? n / 2 : n;
     const bool ordered = name != "nth_element" && name != "random_shuffle";
-    result.answer[1] = library.checksum(out, count, ordered);
-    result.answer[2] = library.checksum(out2, count, true);
-    return result;
+    each.answer[1] = each.library->checksum(out, count, ordered);
+    each.answer[2] = each.library->checksum(out2, count, true);
+}
+
+/// Keeps the best of two to ten warm runs of each. They take turns, so that noise hits all alike.
+void measure(std::array<entrant, 4> &all, const host_arrays &inputs, bool is_cpu)
+{
+    for (int run = 0; run <= 10; ++run) {
+        for (entrant &each : all) {
+            if (run > 2 && each.milliseconds * run > 150) {
+                continue;
+            }
+            const bool is_sorted = each.name == "inplace_merge" || each.name == "unique_by_key";
+            each.library->reset(is_sorted ? halves : keys, places);
+            if (is_cpu) {
+                clear_caches(inputs);
+            }
+            const auto begin = std::chrono::steady_clock::now();
+            each.answer[0] = each.library->jobs.at(each.name)();
+            const std::chrono::duration<double, std::milli> time =
+                std::chrono::steady_clock::now() - begin;
+            each.milliseconds = run <= 1 ? time.count() : std::min(each.milliseconds, time.count());
+            if (run == 0) {
+                take_checksums(each, inputs[keys].size());
+            }
+        }
+    }
 }
 
 /// The answer of a selection, from the host.
@@ -168,10 +180,12 @@ bool time_device(const bc::device &device, unsigned log2_size, const std::set<st
         const std::string yardstick = peer != peers.end()     ? name
                                       : name == "nth_element" ? "sort"
                                                               : "reduce";
-        const timing own = measure(ours, name, inputs, is_cpu);
-        const timing other = measure(peer != peers.end() ? *peer : ours, yardstick, inputs, is_cpu);
-        const timing on_queues = measure(shared, name, inputs, is_cpu);
-        const timing in_contexts = measure(separate, name, inputs, is_cpu);
+        std::array<entrant, 4> all{{{&ours, name},
+                                    {peer != peers.end() ? &*peer : &ours, yardstick},
+                                    {&shared, name},
+                                    {&separate, name}}};
+        measure(all, inputs, is_cpu);
+        const auto &[own, other, on_queues, in_contexts] = all;
         const bool agrees =
             (peer != peers.end() ? own.answer == other.answer
                                  : own.answer[1] == selected_on_host(name, inputs)) &&
