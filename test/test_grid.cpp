@@ -231,6 +231,27 @@ BOOST_AUTO_TEST_CASE(sums_of_round_shapes_at_any_offset)
     });
 }
 
+// Each of the three parts has whole rows, which begin at any alignment and end within a tile.
+BOOST_AUTO_TEST_CASE(long_rows_are_summed_tile_by_tile,
+                     *boost::unit_test::precondition(in_one_process))
+{
+    const dc::command_queue queue = separate_queue(3);
+    dc::detail::retune(queue, "segment_group=32,fold_bytes=64");
+    const auto q = dc::execution_policy(queue).kernels(dc::kernel_kind::gpu);
+    for (const std::size_t columns : {256, 512, 1031, 5001}) {
+        const auto host = random_values(6 * columns);
+        std::vector<int> expected(6, 5);
+        for (std::size_t i = 0; i < host.size(); ++i) {
+            expected[i / columns] += host[i];
+        }
+        const dc::vector<int> v(host, q);
+        BOOST_TEST(v.part_size(1) == 2 * columns);
+        dc::vector<int> sums(6, q);
+        dc::reduce_rows(dc::views::grid(v, 6, columns), sums, 5, q);
+        BOOST_TEST(same(sums, expected));
+    }
+}
+
 BOOST_AUTO_TEST_CASE(a_shape_that_does_not_fit_is_named)
 {
     on_both_families([](const rig &q) {

@@ -7,7 +7,7 @@
 // These kernels fold each tile of the binding `value` with the binding `op`, to one partial result
 // per tile, from `first` on. With `DC_JOINS`, the GPU kernel folds those too, through `tile_tree`,
 // and leaves one result. With `seeded`, which is for a launch that leaves one result, `seed` goes
-// in front.
+// in front. With `DC_BY_ROWS`, the GPU kernel begins a tile at each multiple of `chunk`.
 
 namespace boost::compute::distributed::detail::kernels {
 
@@ -95,12 +95,19 @@ DC_KERNEL(dc_fold, DC_GROUP)(ulong size, ulong chunk, __global dc_value *partial
     const uint tiles = get_num_groups(0);
     __local uint ticket;
     const uint tile = dc_take_tile(tree, DC_JOINS && tiles > 1, &ticket);
+#if DC_BY_ROWS
+    const uint row_tiles = (chunk - 1) / (DC_GROUP * DC_ITEMS) + 1;
+    const ulong end = (tile / row_tiles + 1) * chunk;
+    const ulong begin = end - chunk + (ulong)(tile % row_tiles) * (DC_GROUP * DC_ITEMS);
+#else
+    const ulong end = size;
     const ulong begin = (ulong)tile * (DC_GROUP * DC_ITEMS);
-    const uint valid = min(size - begin, (ulong)(DC_GROUP * DC_ITEMS));
+#endif
+    const uint valid = min(end - begin, (ulong)(DC_GROUP * DC_ITEMS));
 
     // The seed only fills work-items that have no element; they are not counted below.
     DC_KEPT dc_state mine = {seed};
-    if (valid == DC_GROUP * DC_ITEMS && DC_ALIGNED) {
+    if (valid == DC_GROUP * DC_ITEMS && DC_ALIGNED && begin % DC_RUN == 0) {
         DC_UNROLL for (uint k = 0; k < DC_ITEMS; k += DC_RUN) {
             dc_value run[DC_RUN];
             dc_load_value_run(e, begin + DC_PLACE(k, DC_RUN), run);

@@ -118,6 +118,39 @@ public:
         return {results.data->host, stretches.size() * m_value.size};
     }
 
+    /// For rows of `length` values, the folds of each row's tiles, on the devices. Each piece has
+    /// whole rows. There are none unless all pieces get GPU kernels with one size of tile, and have
+    /// room for them in one buffer each.
+    boost::optional<operand> by_tiles_of_rows(const operand &values, const layout &pieces,
+                                              index length)
+    {
+        const kernel_bindings bindings = bindings_for(values);
+        const auto built = build_kernels(m_work, pieces, bindings, [&](const device_info &device) {
+            return describe(device, bindings, true);
+        });
+        const index tile = built[pieces[0].queue_index].tile(length);
+        layout shares;
+        for (const piece &each : pieces) {
+            const built_kernel &kernel = built[each.queue_index];
+            const index tiles = each.size / length * divide_up(length, tile);
+            if (!kernel.gpu || kernel.tile(length) != tile ||
+                tiles > kernel.device->largest_allocation / m_value.size) {
+                return boost::none;
+            }
+            append_piece(shares, tiles, each.queue_index);
+        }
+        const operand partials = allocated(m_work, m_value, shares);
+        run_tasks(m_work, bindings, in_step(pieces), [&](std::size_t i, const arguments &bound) {
+            const location results = locate_in_place(partials, shares[i].begin);
+            built[pieces[i].queue_index].launch(
+                m_work, "dc_fold", shares[i].size,
+                make_arguments(pieces[i].size, length, results.buffer, results.offset, false,
+                               bytes(m_value.size, '\0'), cl_mem(), cl_uint(0)),
+                bound);
+        });
+        return partials;
+    }
+
 private:
     boost::optional<partition_plan> plan_partitions(const kernel_bindings &bindings,
                                                     index size) const
@@ -197,7 +230,8 @@ private:
         return device.single_pass && m_value.size <= 64;
     }
 
-    primitive describe(const device_info &device, const kernel_bindings &bindings) const
+    primitive describe(const device_info &device, const kernel_bindings &bindings,
+                       bool by_rows = false) const
     {
         primitive wanted{"fold",
                          {kernels::state, kernels::chunk, kernels::fold_cpu},
@@ -206,7 +240,8 @@ private:
                                   {"DC_VALUED", 1},
                                   {"DC_COMMUTATIVE", m_op.commutative},
                                   {"DC_INTEGER", m_value.form == type::kind::integer},
-                                  {"DC_JOINS", may_join(device)}})};
+                                  {"DC_BY_ROWS", by_rows},
+                                  {"DC_JOINS", !by_rows && may_join(device)}})};
         if (m_takes_second && bindings.all().back().function == &*m_takes_second) {
             wanted.settings += define("DC_PICKS", 1);
         }
@@ -215,7 +250,7 @@ private:
             wanted.cpu_sources = {kernels::state, kernels::large, kernels::fold_large};
         }
         const tuning &tuned = device.tuned;
-        wanted.group = tuned.fold_group;
+        wanted.group = by_rows ? tuned.segment_group : tuned.fold_group;
         wanted.consumes_values = true;
         wanted.items =
             std::clamp<index>((m_op.commutative ? tuned.fold_bytes : tuned.ordered_fold_bytes) /

@@ -14,6 +14,7 @@
 #include <boost/compute/distributed/detail/primitives/common/group.cl.hpp>
 #include <boost/compute/distributed/detail/primitives/common/state.cl.hpp>
 #include <boost/compute/distributed/detail/primitives/map/map.hpp>
+#include <boost/compute/distributed/detail/primitives/reduce/reducer.hpp>
 #include <boost/compute/distributed/detail/primitives/segments/offsets.hpp>
 #include <boost/compute/distributed/detail/primitives/segments/segment_fold.cl.hpp>
 #include <boost/compute/distributed/detail/primitives/segments/short_rows.hpp>
@@ -294,6 +295,24 @@ inline void scan_checked(call &work, segment_job job, segmentation segments, ope
     segment_reducer(work, job, segments, out, true).scan();
 }
 
+/// Rows with the same folds as those of `length` values. A GPU takes long ones as quickly as it
+/// takes one plain fold, if each tile is within a row.
+inline operand shortened_rows(call &work, const operand &values, index length, const callable &op)
+{
+    const layout pieces = length != 0 ? align(work, {&values}, values.size) : layout();
+    const bool suits =
+        !pieces.empty() && std::all_of(pieces.begin(), pieces.end(), [&](const piece &each) {
+            // With fewer values for each work-item, joining their folds would take most of the
+            // time.
+            return length >= 8 * work.tuned(each.queue_index).segment_group &&
+                   each.size % length == 0 && work.wants_gpu_kernels(each.queue_index);
+        });
+    return suits ? reducer(work, *values.element, op)
+                       .by_tiles_of_rows(values, pieces, length)
+                       .value_or(values)
+                 : values;
+}
+
 /// Calls `body(work)`, or has a graph do so in each run.
 template<class Body>
 void run_or_record(call &work, const segment_job &job, const operand &out, bool scans, Body body)
@@ -340,9 +359,13 @@ void fold_rows(call &work, const operand &values, index rows, const callable &op
         }
         return shares;
     });
-    if (!fold_short_rows(work, values, length, op, seed, out.data)) {
-        fold_checked(work, {values, {}, op, seed}, even_segments(rows, length), out.data);
-    }
+    work.with_one_wait([&] {
+        const operand rest = shortened_rows(work, values, length, op);
+        const index left = rows != 0 ? rest.size / rows : 0;
+        if (!fold_short_rows(work, rest, left, op, seed, out.data)) {
+            fold_checked(work, {rest, {}, op, seed}, even_segments(rows, left), out.data);
+        }
+    });
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
