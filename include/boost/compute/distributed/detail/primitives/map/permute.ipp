@@ -76,7 +76,7 @@ static uint dc_stretch_of(ulong dc_index, __global const ulong *dc_begins, uint 
 BOOST_COMPUTE_DISTRIBUTED_DECL
 callable stretch_finder(call &work, const layout &stretches)
 {
-    const std::size_t few = stretches.size() <= 2 ? 2 : 8;
+    const std::size_t few = stretches.size() <= 2 ? 2 : stretches.size() <= 4 ? 4 : 8;
     callable search;
     if (stretches.size() <= few) {
         // Comparing with each start needs no loop and no table.

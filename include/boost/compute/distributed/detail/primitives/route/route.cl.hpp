@@ -89,8 +89,18 @@ DC_KERNEL(dc_route_move, 1)(DC_ROUTE_PARAMETERS)
         for (uint owner = 0; owner < owners; ++owner)
             places[owner] += DC_ROW(earlier)[owner];
     DC_EACH_BLOCK {
-        for (uint k = 0; k < count; ++k)
-            dc_move(e, first + k, DC_KEY(first + k), places[found[k]]++, found[k] == owners - 1);
+        // No processor can predict a mask, so the elements that move are listed without a branch.
+        uint moving[DC_BLOCK];
+        uint listed = DC_MASKED ? 0 : count;
+        for (uint k = 0; DC_MASKED && k < count; ++k) {
+            moving[listed] = k;
+            listed += found[k] != owners - 1;
+            dc_move(e, first + k, DC_KEY(first + k), 0, true);
+        }
+        for (uint n = 0; n < listed; ++n) {
+            const uint k = DC_MASKED ? moving[n] : n;
+            dc_move(e, first + k, DC_KEY(first + k), places[found[k]]++, false);
+        }
     }
 }
 )CL";
@@ -199,8 +209,9 @@ DC_KERNEL(dc_route_back, DC_GROUP)(ulong size, ulong tile, DC_PARAMETERS)
     DC_BEGIN;
     const ulong begin = get_group_id(0) * tile;
     const ulong end = min(begin + tile, size);
-    // A GPU has the loads of its work-item's elements in flight together.
-    enum { at_once = DC_GPU && sizeof(dc_answer) <= 16 ? 4 : 1 };
+#if DC_GPU
+    // A work-item has the loads of its elements in flight together.
+    enum { at_once = sizeof(dc_answer) <= 16 ? 4 : 1 };
     for (ulong i = begin + get_local_id(0); i < end; i += at_once * DC_GROUP) {
         uint place[at_once];
         dc_answer answer[at_once];
@@ -213,6 +224,19 @@ DC_KERNEL(dc_route_back, DC_GROUP)(ulong size, ulong tile, DC_PARAMETERS)
             if (place[k] != UINT_MAX)
                 dc_store_result(e, i + k * DC_GROUP, answer[k]);
     }
+#else
+    // As in `route_cpu`, the elements that have moved are listed first.
+    for (ulong first = begin; first < end; first += 256) {
+        uint moved[256];
+        uint listed = 0;
+        for (uint k = 0; k < min(end - first, 256ul); ++k) {
+            moved[listed] = k;
+            listed += dc_load_place(e, first + k) != UINT_MAX;
+        }
+        for (uint n = 0; n < listed; ++n)
+            dc_store_result(e, first + moved[n], dc_load_answer(e, dc_load_place(e, first + moved[n])));
+    }
+#endif
 }
 )CL";
 
