@@ -19,7 +19,7 @@
 #include <stdexcept>
 
 // Times the algorithms that perf/run leaves out, each beside its peer, on one device at a time, and
-// then on several parts of that device. Our result must be the peer's.
+// then on several parts of that device. Our result must be the peer's, and the same on all parts.
 
 namespace catalogue {
 namespace {
@@ -173,10 +173,10 @@ bool time_device(const bc::device &device, unsigned log2_size, const std::set<st
             return each.jobs.count(name) != 0;
         });
         const bool selects = name == "nth_element" || name.rfind("top_k", 0) == 0;
-        if ((!wanted.empty() && wanted.count(name) == 0) || (peer == peers.end() && !selects)) {
+        if ((!wanted.empty() && wanted.count(name) == 0) || name == "sort" || name == "reduce") {
             continue;
         }
-        // A selection with no peer stands beside our own sort or reduce.
+        // An algorithm with no peer stands beside our own sort or reduce.
         const std::string yardstick = peer != peers.end()     ? name
                                       : name == "nth_element" ? "sort"
                                                               : "reduce";
@@ -188,7 +188,7 @@ bool time_device(const bc::device &device, unsigned log2_size, const std::set<st
         const auto &[own, other, on_queues, in_contexts] = all;
         const bool agrees =
             (peer != peers.end() ? own.answer == other.answer
-                                 : own.answer[1] == selected_on_host(name, inputs)) &&
+                                 : !selects || own.answer[1] == selected_on_host(name, inputs)) &&
             on_queues.answer == own.answer && in_contexts.answer == own.answer;
         std::printf("%-26s %9.3f %9.3f %6.2f %9.3f %9.3f  %s%s\n", name.c_str(), own.milliseconds,
                     other.milliseconds, own.milliseconds / other.milliseconds,
