@@ -20,7 +20,7 @@
 namespace boost::compute::distributed::detail {
 
 /// The size in bytes below which a copy is not worth a kernel.
-inline constexpr index driver_copies_below = index(4) << 20;
+inline constexpr index driver_copies_below = index(1) << 20;
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
 bool wants_nontemporal_stores(const tuning &tuned, index bytes, overlap with_input)
