@@ -151,6 +151,9 @@ private:
 
         // Otherwise the first pass counts, and writes where it can in case the results fit there.
         std::vector<scanner::report> reports;
+        // Counting zipped rows reads only the tested columns, and in place most rows tend to stay.
+        const bool counts_first =
+            aliased && !m_job.values && m_job.keys->form == operand::kind::zipped;
         const layout old_parts = aliased ? layout() : lend_old_buffers(pieces);
         if (!old_parts.empty()) {
             reports = kernels.run_in_turn(old_parts);
@@ -158,7 +161,7 @@ private:
                 write_runs(join_runs(windows_of(pieces, reports), reports));
                 return;
             }
-        } else if (may_retry && scanner::expects_single_pass(m_work, pieces)) {
+        } else if (may_retry && !counts_first && scanner::expects_single_pass(m_work, pieces)) {
             if (write_through_scratch(kernels, reports)) {
                 return;
             }

@@ -299,18 +299,19 @@ inline void scan_checked(call &work, segment_job job, segmentation segments, ope
 /// takes one plain fold, if each tile is within a row.
 inline operand shortened_rows(call &work, const operand &values, index length, const callable &op)
 {
-    const layout pieces = length != 0 ? align(work, {&values}, values.size) : layout();
-    const bool suits =
-        !pieces.empty() && std::all_of(pieces.begin(), pieces.end(), [&](const piece &each) {
-            // With fewer values for each work-item, joining their folds would take most of the
-            // time.
-            return length >= 8 * work.tuned(each.queue_index).segment_group &&
-                   each.size % length == 0 && work.wants_gpu_kernels(each.queue_index);
-        });
-    return suits ? reducer(work, *values.element, op)
-                       .by_tiles_of_rows(values, pieces, length)
-                       .value_or(values)
-                 : values;
+    if (length == 0) {
+        return values;
+    }
+    const layout pieces = align(work, {&values}, values.size);
+    for (const piece &each : pieces) {
+        // In a shorter row, joining the work-items' folds would take most of the time.
+        if (length < 8 * work.tuned(each.queue_index).segment_group || each.size % length != 0 ||
+            !work.wants_gpu_kernels(each.queue_index)) {
+            return values;
+        }
+    }
+    reducer kernels(work, *values.element, op);
+    return kernels.by_tiles_of_rows(values, pieces, length).value_or(values);
 }
 
 /// Calls `body(work)`, or has a graph do so in each run.
