@@ -32,10 +32,11 @@ void pretend_gpu(spy::watch &spy, const std::string &platform, const std::string
                        {query, answer}};
 }
 
-void pretend_nvidia(spy::watch &spy, const std::string &name, cl_uint capability)
+void pretend_nvidia(spy::watch &spy, const std::string &name, cl_uint capability, cl_uint minor = 0)
 {
     pretend_gpu(spy, "NVIDIA CUDA", name, "cl_nv_device_attribute_query", 0x4000,
                 words({capability}));
+    spy.device_info[0x4001] = words({minor});
 }
 
 /// A Radeon on that PCI bus, as Mesa or ROCm shows it.
@@ -148,6 +149,23 @@ BOOST_AUTO_TEST_CASE(a_gpus_model_decides_on_ptx_and_ordered_starts)
     BOOST_TEST(same(uses("NVIDIA A100", 8), numbers{1, 100, 0}));
     BOOST_TEST(same(uses("NVIDIA H100 80GB HBM3", 9), numbers{1, 100, 1}));
     BOOST_TEST(same(uses("NVIDIA H200", 9), numbers{1, 100, 1}));
+}
+
+BOOST_AUTO_TEST_CASE(only_data_centre_gpus_have_fast_doubles)
+{
+    const bc::device device = test_device();
+    const auto has_them = [&](cl_uint major, cl_uint minor, cl_uint float_features) {
+        spy::watch spy;
+        pretend_nvidia(spy, "NVIDIA", major, minor);
+        spy.device_info[CL_DEVICE_SINGLE_FP_CONFIG] = words({float_features, 0});
+        return dc::detail::query_device_info(device).fast_doubles;
+    };
+    BOOST_TEST(has_them(8, 0, CL_FP_DENORM));
+    BOOST_TEST(has_them(9, 0, CL_FP_DENORM));
+    BOOST_TEST(!has_them(9, 0, 0));
+    BOOST_TEST(!has_them(5, 0, CL_FP_DENORM));
+    BOOST_TEST(!has_them(8, 6, CL_FP_DENORM));
+    BOOST_TEST(!has_them(12, 0, CL_FP_DENORM));
 }
 
 BOOST_AUTO_TEST_CASE(a_containers_source_suits_the_oldest_of_its_gpus)
