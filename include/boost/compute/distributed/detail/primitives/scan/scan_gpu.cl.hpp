@@ -39,8 +39,8 @@ typedef dc_key dc_held_key;
 #define DC_IF_KEYS_STAY(statement) DC_IF_KEYED(statement)
 #endif
 
-// Lets a pair of 4-byte members move as one word.
-#if DC_PTX
+// Lets a row of two 4-byte columns move as one word.
+#if DC_PTX && DC_FILTERS_ROWS
 #define DC_WHOLE_WORDS(T) __attribute__((aligned(sizeof(T) == 8 ? 8 : __alignof__(T))))
 #else
 #define DC_WHOLE_WORDS(T)
@@ -363,8 +363,10 @@ DC_KERNEL(dc_scan, DC_GROUP)(DC_SCAN_PARAMETERS)
 #endif
 #endif
     // With nothing to write, only the last tile and those that complete a slot of the tree need the
-    // tiles before them.
-    const bool reads = phase != DC_FILLS_TREE && (room != 0 || tile == tiles - 1 || tile % 32 == 31);
+    // tiles before them. Other compactions seldom only count, and are slower if they have to ask.
+    const bool may_skip = !DC_COMPACT || DC_FILTERS_ROWS;
+    const bool reads =
+        phase != DC_FILLS_TREE && (!may_skip || room != 0 || tile == tiles - 1 || tile % 32 == 31);
     if (reads)
         dc_look_back(e, tree, stamp, tiles, tile, own, fills, level_sums);
     barrier(CLK_LOCAL_MEM_FENCE);
