@@ -110,7 +110,7 @@ void measure(std::array<entrant, 4> &all, const host_arrays &inputs, bool is_cpu
             const std::chrono::duration<double, std::milli> time =
                 std::chrono::steady_clock::now() - begin;
             each.milliseconds = run <= 1 ? time.count() : std::min(each.milliseconds, time.count());
-            if (run == 0) {
+            if (run == 2) {
                 take_checksums(each, inputs[keys].size());
             }
         }
