@@ -363,7 +363,7 @@ DC_KERNEL(dc_scan, DC_GROUP)(DC_SCAN_PARAMETERS)
 #endif
 #endif
     // With nothing to write, only the last tile and those that complete a slot of the tree need the
-    // tiles before them. Other compactions seldom only count, and are slower if they have to ask.
+    // tiles before them. Other compactions seldom only count, so their kernels leave this out.
     const bool may_skip = !DC_COMPACT || DC_FILTERS_ROWS;
     const bool reads =
         phase != DC_FILLS_TREE && (!may_skip || room != 0 || tile == tiles - 1 || tile % 32 == 31);
