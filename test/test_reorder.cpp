@@ -2,6 +2,7 @@
 // See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
 
 #include "support/data.hpp"
+#include "support/spy.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -23,7 +24,9 @@ BOOST_AUTO_TEST_CASE(one_kernel_rotates_a_long_range,
     dc::vector<int> out(host.size(), q);
     std::vector<int> rotated(host.size());
     for (const long middle : {1L, 4096L, long(host.size() / 3)}) {
+        const spy::watch spy;
         dc::rotate_copy(v, v.begin() + middle, out, q);
+        BOOST_TEST(spy.seen.launches.size() == 1U);
         std::rotate_copy(host.begin(), host.begin() + middle, host.end(), rotated.begin());
         BOOST_TEST(same(out, rotated));
     }

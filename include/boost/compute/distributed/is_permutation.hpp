@@ -26,8 +26,7 @@ struct is_permutation_algorithm
         if (in.left.size != in.right.size) {
             return false;
         }
-        callable descends = in.before;
-        descends.expression = in.before.on("$1", "$0");
+        const callable descends = swapped(in.before);
         for (operand *each : {&in.left, &in.right}) {
             // One range is often the sorted form of the other. The search ends early if it is not.
             if (each->has_effects() || find_neighbours(work, *each, descends) != each->size) {

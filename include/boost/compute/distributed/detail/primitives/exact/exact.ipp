@@ -77,6 +77,7 @@ private:
     primitive describe(const device_info &device) const
     {
         const index bins = m_value.size == 4 && !m_dot ? 16 : (term_bits() - 48) / 32 + 2;
+        const bool fast_doubles = device.doubles && device.fast_doubles;
         primitive wanted{"exact",
                          {kernels::exact, kernels::exact_cpu},
                          {kernels::exact, kernels::exact_gpu},
@@ -84,7 +85,7 @@ private:
                                   {"DC_DOT", m_dot},
                                   {"DC_LIMBS", limbs()},
                                   {"DC_BINS", bins},
-                                  {"DC_FAST_DOUBLES", device.doubles && device.fast_doubles}}) +
+                                  {"DC_FAST_DOUBLES", fast_doubles}}) +
                              (device.cpu ? "#define DC_EACH\n" : "#define DC_EACH DC_UNROLL\n")};
         wanted.local_per_work_item = bins * sizeof(cl_long);
         wanted.group =
@@ -92,7 +93,7 @@ private:
                      std::max<index>(device.local_memory / wanted.local_per_work_item, 9) - 8);
         // The more local memory a work-item has, the fewer run at once, and the more each must
         // load. So must one that adds quickly.
-        const bool loads_more = m_dot ? m_value.size == 8 : device.fast_doubles;
+        const bool loads_more = m_dot ? m_value.size == 8 : fast_doubles;
         wanted.items = device.tuned.exact_bytes / m_value.size * (loads_more ? 2 : 1);
         return wanted;
     }

@@ -19,8 +19,12 @@
 
 namespace boost::compute::distributed::detail {
 
-/// The size in bytes below which a copy is not worth a kernel.
-inline constexpr index driver_copies_below = index(1) << 20;
+/// Whether a copy of stored elements is on the devices, and large enough to be worth a kernel.
+inline bool may_copy_with_kernel(const operand &from, const operand &to)
+{
+    return !from.is_on_host() && !to.is_on_host() &&
+           from.size * from.element->size >= index(1) << 20;
+}
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
 bool wants_nontemporal_stores(const tuning &tuned, index bytes, overlap with_input)
@@ -35,8 +39,7 @@ bool is_plain_transfer(const call &work, const operand &from, const operand &to)
     if (!from.is_stored() || !to.is_stored() || from.element->name != to.element->name) {
         return false;
     }
-    if (from.is_on_host() || to.is_on_host() ||
-        from.size * from.element->size < driver_copies_below) {
+    if (!may_copy_with_kernel(from, to)) {
         return true;
     }
     const layout pieces = ownership(work, {&to}, from.size);
@@ -181,24 +184,16 @@ void map_steps(call &work, const std::vector<map_step> &steps)
     work.wait();
 }
 
-/// Copies several buffers into one on the same GPU with one launch, which is quicker than the
-/// driver's copies if the kernel can prefetch. Returns false, with nothing done, elsewhere.
-inline bool copy_joined(call &work, const operand &from, const operand &to)
+/// `from`, with its buffers joined if they are on the same GPU as the one buffer of `to`. One launch
+/// is then quicker than the driver's copies, if the kernel can prefetch.
+inline operand joined_for_copy(call &work, operand from, const operand &to)
 {
-    if (from.size * from.element->size < driver_copies_below || from.is_on_host() ||
-        to.is_on_host() || ownership(work, {&to}, from.size).size() != 1) {
-        return false;
-    }
     const auto home = sole_device(work, {&from, &to});
-    if (!home || !work.wants_gpu_kernels(*home) || work.tuned(*home).scan_prefetch == 0) {
-        return false;
+    if (home && work.wants_gpu_kernels(*home) && work.tuned(*home).scan_prefetch != 0 &&
+        ownership(work, {&to}, from.size).size() == 1) {
+        join_buffers(work, {&from});
     }
-    operand source = from;
-    join_buffers(work, {&source});
-    if (source.joined) {
-        mapper(work, source, to, overlap::none).run();
-    }
-    return source.joined;
+    return from;
 }
 
 /// Writes `from` to `to`, which has its size and does not overlap it at another position.
@@ -207,15 +202,21 @@ inline void map_apart(call &work, const operand &from, const operand &to,
 {
     if (shared != overlap::none || !is_plain_transfer(work, from, to)) {
         mapper(work, from, to, shared).run();
-    } else if (!copy_joined(work, from, to)) {
-        check_reachable(work, from, from.size);
-        check_reachable(work, to, from.size);
-        work.ranks().note({from.offset, to.offset});
-        reserve_transfer(work, from, to);
-        work.agree();
-        start_transfer(work, from, to);
-        work.wait();
+        return;
     }
+    if (may_copy_with_kernel(from, to)) {
+        if (const operand source = joined_for_copy(work, from, to); source.joined) {
+            mapper(work, source, to, overlap::none).run();
+            return;
+        }
+    }
+    check_reachable(work, from, from.size);
+    check_reachable(work, to, from.size);
+    work.ranks().note({from.offset, to.offset});
+    reserve_transfer(work, from, to);
+    work.agree();
+    start_transfer(work, from, to);
+    work.wait();
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL

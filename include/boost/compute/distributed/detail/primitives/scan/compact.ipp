@@ -151,9 +151,8 @@ private:
 
         // Otherwise the first pass counts, and writes where it can in case the results fit there.
         std::vector<scanner::report> reports;
-        // Counting zipped rows reads only the tested columns, and in place most rows tend to stay.
-        const bool counts_first =
-            aliased && !m_job.values && m_job.keys->form == operand::kind::zipped;
+        // Rows are cheap to count, and in place most of them tend to stay.
+        const bool counts_first = aliased && m_job.has_rows();
         const layout old_parts = aliased ? layout() : lend_old_buffers(pieces);
         if (!old_parts.empty()) {
             reports = kernels.run_in_turn(old_parts);

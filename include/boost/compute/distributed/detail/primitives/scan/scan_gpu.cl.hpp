@@ -384,7 +384,7 @@ DC_KERNEL(dc_scan, DC_GROUP)(DC_SCAN_PARAMETERS)
     }
 
 #if DC_COMPACT
-    const bool writes = reads && start.count + own.count <= room;
+    const bool writes = phase != DC_FILLS_TREE && start.count + own.count <= room;
 #if DC_VALUED
     // The tile's first head ends a run that began in an earlier tile.
     if (writes && id == 0 && own.count != 0 && has_start)

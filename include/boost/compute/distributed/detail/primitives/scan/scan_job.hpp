@@ -54,6 +54,10 @@ struct scan_job
 
     index size() const { return keys ? keys->size : values->size; }
 
+    /// Whether the keys are zipped, and have no values. To count such rows, a kernel reads only the
+    /// columns that it tests.
+    bool has_rows() const { return !values && keys->form == operand::kind::zipped; }
+
     operand_list inputs() const;
 
     /// The kernels may read an element more than once, so functions with side effects are evaluated

@@ -326,8 +326,7 @@ private:
                  {"DC_VALUED", m_job.values.has_value()},
                  {"DC_COMPACT", m_compact},
                  {"DC_SPLITS", m_splits},
-                 {"DC_FILTERS_ROWS", m_compact && !m_splits && !m_job.values &&
-                                         m_job.keys->form == operand::kind::zipped},
+                 {"DC_FILTERS_ROWS", m_compact && !m_splits && m_job.has_rows()},
                  {"DC_CONVERTS", m_job.written != nullptr},
                  {"DC_EXCLUSIVE", m_job.seed.has_value()},
                  {"DC_COMMUTATIVE", m_job.op.commutative},

@@ -299,14 +299,13 @@ inline void scan_checked(call &work, segment_job job, segmentation segments, ope
 /// takes one plain fold, if each tile is within a row.
 inline operand shortened_rows(call &work, const operand &values, index length, const callable &op)
 {
-    if (length == 0) {
+    // In a shorter row, joining the work-items' folds would take most of the time.
+    if (length < 8 * work.tuned(0).segment_group) {
         return values;
     }
     const layout pieces = align(work, {&values}, values.size);
     for (const piece &each : pieces) {
-        // In a shorter row, joining the work-items' folds would take most of the time.
-        if (length < 8 * work.tuned(each.queue_index).segment_group || each.size % length != 0 ||
-            !work.wants_gpu_kernels(each.queue_index)) {
+        if (each.size % length != 0 || !work.wants_gpu_kernels(each.queue_index)) {
             return values;
         }
     }
