@@ -92,10 +92,10 @@ void take_checksums(entrant &each, std::size_t n)
     each.answer[2] = each.library->checksum(out2, count, true);
 }
 
-/// Keeps the best of two to ten warm runs of each. They take turns, so that noise hits all alike.
+/// Keeps the best of two to thirty warm runs of each. They take turns, so that noise hits all alike.
 void measure(std::array<entrant, 4> &all, const host_arrays &inputs, bool is_cpu)
 {
-    for (int run = 0; run <= 10; ++run) {
+    for (int run = 0; run <= 30; ++run) {
         for (entrant &each : all) {
             if (run > 2 && each.milliseconds * run > 150) {
                 continue;

@@ -72,6 +72,14 @@ inline constexpr const char *prelude_macros = R"CL(
 #define DC_VECTORISE DC_PRAGMA(clang loop vectorize_width(DC_VECTOR_WIDTH))
 #endif
 
+// The same for a loop over one run, which then takes a single step. An array that it fills can stay
+// in registers.
+#if DC_VECTOR_WIDTH <= 1
+#define DC_VECTORISE_RUN
+#else
+#define DC_VECTORISE_RUN DC_VECTORISE DC_PRAGMA(clang loop interleave_count(DC_RUN / DC_VECTOR_WIDTH))
+#endif
+
 // For a loop whose sum must keep its order. Intel's CPU compiler vectorises sums of floats even
 // without an option that allows it.
 #if DC_GPU

@@ -28,12 +28,12 @@ DC_KERNEL(dc_map, 1)(ulong size, ulong chunk, uint nontemporal, DC_PARAMETERS)
         // Loading a whole run before storing it lets the compiler vectorise in place, too.
         dc_value run[DC_RUN];
         dc_prefetch_value(e, i);
-        DC_VECTORISE for (uint k = 0; k < DC_RUN; ++k)
+        DC_VECTORISE_RUN for (uint k = 0; k < DC_RUN; ++k)
             run[k] = dc_load_value(e, i + k);
         if (nontemporal) {
             dc_store_result_run(e, i, run);
         } else {
-            DC_VECTORISE for (uint k = 0; k < DC_RUN; ++k)
+            DC_VECTORISE_RUN for (uint k = 0; k < DC_RUN; ++k)
                 dc_store_result(e, i + k, run[k]);
         }
     }

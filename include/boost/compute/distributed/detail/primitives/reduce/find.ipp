@@ -39,8 +39,7 @@ inline index find_from(bool end, call &work, const std::vector<operand> &inputs,
         work.forbid_recording(needs_the_host);
         const operand firsts =
             reducer(work, type_of<cl_uint>(), least)
-                .in_stretches(applied(type_of<cl_uint>(), test, std::move(seen)), boost::none)
-                .folds;
+                .in_stretches(applied(type_of<cl_uint>(), test, std::move(seen)));
         const auto *const all = reinterpret_cast<const cl_uint *>(firsts.data->host);
         const cl_uint found = *std::min_element(all, all + firsts.size);
         if (found != cl_uint(-1)) {

@@ -37,33 +37,42 @@ public:
         }
     }
 
-    /// The folds of consecutive stretches, on the host.
-    struct partial_folds
-    {
-        operand folds;
-        /// The device queue of the first.
-        std::size_t home;
-    };
-
-    /// For a caller that can finish the fold on the host. There is at least one value, and the seed
-    /// counts only if there is one stretch.
-    partial_folds in_stretches(const operand &values, const boost::optional<bytes> &seed)
+    /// The folds of consecutive stretches, on the host, for a caller that can finish the fold there.
+    /// That is quicker than a CPU's second launch. There is at least one value.
+    operand in_stretches(const operand &values)
     {
         const kernel_bindings bindings = bindings_for(values);
         if (const auto plan = plan_partitions(bindings, values.size)) {
-            return run_partitioned(*plan, seed);
+            return run_partitioned(*plan, boost::none).folds;
         }
         const layout pieces = align(m_work, {&values}, values.size);
-        const operand results = host_temporary(m_work, m_value, pieces.size());
-        run_pieces(bindings, values, pieces, seed,
-                   [&](std::size_t i) { return results.slice(i, 1); });
-        return {results, pieces[0].queue_index};
+        const std::vector<built_kernel> built = build(pieces, bindings);
+        const bool cheap = is_cheap(values);
+        layout shares;
+        for (const piece &each : pieces) {
+            const built_kernel &kernel = built[each.queue_index];
+            append_piece(shares,
+                         kernel.gpu ? 1 : divide_up(each.size, tile_of(kernel, each.size, cheap)),
+                         each.queue_index);
+        }
+        const operand results = host_temporary(m_work, m_value, shares.back().end());
+        run_pieces(bindings, built, values, pieces, boost::none,
+                   [&](std::size_t i) { return results.slice(shares[i].begin, shares[i].size); });
+        return results;
     }
 
     /// Folds `seed`, if any, and `values`, of which there is at least one.
     bytes to_host(const operand &values, const boost::optional<bytes> &seed)
     {
-        return joined(in_stretches(values, seed), seed);
+        const kernel_bindings bindings = bindings_for(values);
+        if (const auto plan = plan_partitions(bindings, values.size)) {
+            return joined(run_partitioned(*plan, seed), seed);
+        }
+        const layout pieces = align(m_work, {&values}, values.size);
+        const operand results = host_temporary(m_work, m_value, pieces.size());
+        run_pieces(bindings, build(pieces, bindings), values, pieces, seed,
+                   [&](std::size_t i) { return results.slice(i, 1); });
+        return joined({results, pieces[0].queue_index}, seed);
     }
 
     /// The same with the same bits, but without the host if the values are on the devices. Returns
@@ -82,9 +91,10 @@ public:
                             is_in_place(m_work, wanted, {0, 1, home}) &&
                             !bindings.captures(wanted) &&
                             find_overlap(values, wanted, 1) == overlap::none;
-        operand result = direct ? wanted : on_queue(m_work, home, m_value, 1);
+        operand result = direct ? wanted.slice(0, 1) : on_queue(m_work, home, m_value, 1);
+        const std::vector<built_kernel> built = build(pieces, bindings);
         if (pieces.size() == 1) {
-            run_pieces(bindings, values, pieces, seed, [&](std::size_t) { return result; });
+            run_pieces(bindings, built, values, pieces, seed, [&](std::size_t) { return result; });
             return result;
         }
         const operand partials = on_queue(m_work, home, m_value, pieces.size());
@@ -93,7 +103,7 @@ public:
             own.push_back(with_room_on(m_work, pieces[i].queue_index, partials.slice(i, 1),
                                        staged_leaves::distant));
         }
-        run_pieces(bindings, values, pieces, seed, [&](std::size_t i) { return own[i]; });
+        run_pieces(bindings, built, values, pieces, seed, [&](std::size_t i) { return own[i]; });
         for (std::size_t i = 0; i < pieces.size(); ++i) {
             start_leaf_transfers(m_work, own[i], partials.slice(i, 1));
         }
@@ -125,9 +135,7 @@ public:
                                               index length)
     {
         const kernel_bindings bindings = bindings_for(values);
-        const auto built = build_kernels(m_work, pieces, bindings, [&](const device_info &device) {
-            return describe(device, bindings, true);
-        });
+        const auto built = build(pieces, bindings, true);
         const index tile = built[pieces[0].queue_index].tile(length);
         layout shares;
         for (const piece &each : pieces) {
@@ -152,6 +160,22 @@ public:
     }
 
 private:
+    /// The folds of consecutive stretches, on the host. The seed counts only if there is one.
+    struct partial_folds
+    {
+        operand folds;
+        /// The device queue of the first.
+        std::size_t home;
+    };
+
+    std::vector<built_kernel> build(const layout &pieces, const kernel_bindings &bindings,
+                                    bool by_rows = false) const
+    {
+        return build_kernels(m_work, pieces, bindings, [&](const device_info &device) {
+            return describe(device, bindings, by_rows);
+        });
+    }
+
     boost::optional<partition_plan> plan_partitions(const kernel_bindings &bindings,
                                                     index size) const
     {
@@ -163,12 +187,10 @@ private:
 
     /// Folds piece i to `result(i)`. The seed counts only if there is one piece.
     template<class Result>
-    void run_pieces(const kernel_bindings &bindings, const operand &values, const layout &pieces,
+    void run_pieces(const kernel_bindings &bindings, const std::vector<built_kernel> &built,
+                    const operand &values, const layout &pieces,
                     const boost::optional<bytes> &seed, const Result &result)
     {
-        const auto built = build_kernels(m_work, pieces, bindings, [&](const device_info &device) {
-            return describe(device, bindings);
-        });
         run_tasks(m_work, bindings, in_step(pieces), [&](std::size_t i, const arguments &bound) {
             start(pieces[i].queue_index, built[pieces[i].queue_index], pieces[i].size,
                   is_cheap(values), bound, pieces.size() == 1 ? seed.get_ptr() : nullptr,
@@ -195,10 +217,7 @@ private:
 
     partial_folds run_partitioned(const partition_plan &plan, const boost::optional<bytes> &seed)
     {
-        const kernel_bindings &bindings = plan.bindings();
-        const auto built =
-            build_kernels(m_work, plan.queues(), bindings,
-                          [&](const device_info &device) { return describe(device, bindings); });
+        const auto built = build(plan.queues(), plan.bindings());
         const bool whole = plan.partitions() == 1;
         const operand results = host_temporary(m_work, m_value, plan.partitions());
         host_pipeline(m_work, plan)
@@ -260,23 +279,27 @@ private:
         return wanted;
     }
 
-    /// Starts one launch, then more on its partial results until one is left for `result`,
-    /// which is on the host or on the device.
+    index tile_of(const built_kernel &kernel, index size, bool cheap) const
+    {
+        // Where the order is free, a core reads several stretches at once, which should be pages
+        // apart.
+        return cheap && kernel.suits_one_core(size, 16)
+                   ? size
+                   : kernel.tile(size, m_op.commutative || m_takes_second ? 4 : 1);
+    }
+
+    /// Starts one launch, then more on its partial results until as many are left as `result`
+    /// takes. That is one, or else one for each of a CPU's tiles. It is on the host or the device.
     void start(std::size_t queue_index, const built_kernel &kernel, index size, bool cheap,
                const arguments &bound, const bytes *seed, const operand &result)
     {
-
-        // Where the order is free, a core reads several stretches at once, which should be pages
-        // apart.
-        const index tile = cheap && kernel.suits_one_core(size, 16)
-                               ? size
-                               : kernel.tile(size, m_op.commutative || m_takes_second ? 4 : 1);
+        const index tile = tile_of(kernel, size, cheap);
         const index tiles = divide_up(size, tile);
         const bool joins = tiles > 1 && kernel.gpu && may_join(*kernel.device);
-        const bool ends = tiles == 1 || joins;
+        const bool ends = tiles == result.size || joins;
         const operand partials = ends && !result.is_on_host()
                                      ? result
-                                     : on_queue(m_work, queue_index, m_value, ends ? 1 : tiles);
+                                     : on_queue(m_work, queue_index, m_value, joins ? 1 : tiles);
         const location results = locate_in_place(partials, 0);
         // With sanitizers, g++ 12 wrongly finds an optional here uninitialised.
         std::unique_ptr<tile_tree> tree;
@@ -296,7 +319,7 @@ private:
         if (!ends) {
             start_in_place(queue_index, partials, seed, result);
         } else if (result.is_on_host()) {
-            m_work.read_small(queue_index, results.buffer, m_value.size,
+            m_work.read_small(queue_index, results.buffer, result.size * m_value.size,
                               result.data->host + result.offset * m_value.size);
         }
     }

@@ -173,6 +173,8 @@ private:
     /// The bytes of the result buffer that are in use.
     index m_result_bytes = 0;
     std::vector<in_flight> m_pending;
+    /// The work-groups of the kernels in flight.
+    index m_groups = 0;
     /// Whether the last command was enqueued without an event.
     bool m_ends_unwatched = false;
     activity m_activity = activity::none;

@@ -65,6 +65,7 @@ void command_tracker::launch(program &code, const char *name, index groups, inde
     cl_kernel kernel = code.kernels.find(name)->second;
     const std::lock_guard<std::mutex> lock(code.mutex);
     set_arguments(m_operation, *m_owner, kernel, fixed, generated);
+    m_groups += groups;
     const std::size_t local = group;
     const std::size_t global = groups * group;
     enqueue_briefly(name, "start a kernel", activity::kernels, [&](cl_event *done) {
@@ -218,6 +219,7 @@ cl_int command_tracker::settle() noexcept
     }
     m_pending.clear();
     m_passes.clear();
+    m_groups = 0;
     m_activity = activity::none;
     return result;
 }
@@ -234,8 +236,12 @@ void command_tracker::check(cl_int status, const char *step)
 BOOST_COMPUTE_DISTRIBUTED_DECL
 void command_tracker::poll()
 {
-    const auto patience = static_cast<std::int64_t>(1000 * m_owner->info.tuned.polling);
-    if (patience == 0 || m_pending.empty()) {
+    const device_info &device = m_owner->info;
+    const auto patience = static_cast<std::int64_t>(1000 * device.tuned.polling);
+    // Long kernels would outlast the polling, and a CPU's runtime would find one core taken as it
+    // wakes its threads. Two of those may then share a core for milliseconds.
+    const bool is_long = m_groups > 2 * device.cores * device.tuned.chunks_per_core;
+    if (patience == 0 || m_pending.empty() || is_long) {
         return;
     }
     flush();
