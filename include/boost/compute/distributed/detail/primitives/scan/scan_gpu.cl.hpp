@@ -363,18 +363,19 @@ DC_KERNEL(dc_scan, DC_GROUP)(DC_SCAN_PARAMETERS)
 #endif
 #endif
     // With nothing to write, only the last tile and those that complete a slot of the tree need the
-    // tiles before them. Other compactions seldom only count, so their kernels leave this out.
-    const bool may_skip = !DC_COMPACT || DC_FILTERS_ROWS;
-    const bool reads =
-        phase != DC_FILLS_TREE && (!may_skip || room != 0 || tile == tiles - 1 || tile % 32 == 31);
-    if (reads)
+    // tiles before them. Other compactions seldom only count, so their kernels leave this out. As a
+    // variable, it makes NVIDIA's code for a filter of 8-byte elements 6% slower.
+#define DC_READS                                                                  \
+    (phase != DC_FILLS_TREE && ((DC_COMPACT && !DC_FILTERS_ROWS) || room != 0 || \
+                                tile == tiles - 1 || tile % 32 == 31))
+    if (DC_READS)
         dc_look_back(e, tree, stamp, tiles, tile, own, fills, level_sums);
     barrier(CLK_LOCAL_MEM_FENCE);
 
     const bool has_start = tile != 0 || has_carry;
     const bool has_before = has_start || id != 0;
     dc_state start = own;
-    if (reads) {
+    if (DC_READS) {
         if (fills && id == 0 && tile % 1024 == 1023)
             dc_fill_upwards(e, tree, stamp, tiles, tile, own, level_sums);
         start = dc_before_tile(e, tile, dc_carried(carry), has_carry, level_sums);
@@ -399,7 +400,7 @@ DC_KERNEL(dc_scan, DC_GROUP)(DC_SCAN_PARAMETERS)
     }
 #endif
 #else
-    const bool writes = reads && room != 0;
+    const bool writes = phase != DC_FILLS_TREE && room != 0;
     if (writes)
         dc_scan_stretch(e, values, heads, has_before, before.value, seed);
     barrier(CLK_LOCAL_MEM_FENCE);
