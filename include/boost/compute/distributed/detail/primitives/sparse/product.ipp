@@ -59,32 +59,29 @@ public:
     /// Returns the product, which is `y` itself if that lines up with the rows.
     const operand &run() const
     {
+        // On one OpenCL queue, each block runs while the host starts the next one's halo.
+        const bool in_turn = m_work.commands().has_one_queue();
         bool arrived = true;
-        for (std::size_t i = 0; i < m_sent.size(); ++i) {
-            const halo_part &part = m_matrix.halos[i];
-            if (part.wanted.size != 0) {
-                start_packing(part, m_sent[i]);
-            }
-            if (m_sent[i].data != m_halos[part.block].data) {
-                arrived = start_transfer(m_work, m_sent[i], incoming(part)) && arrived;
+        std::size_t started = 0;
+        for (std::size_t i = 0; i < m_rows.size(); ++i) {
+            arrived = start_halo(i) && arrived;
+            if (in_turn && arrived) {
+                finish_block(started++, 0);
             }
         }
 
         const bool overlaps = !arrived && gains_by_overlap();
         if (overlaps) {
             m_work.wait_beside([&](call &aside) {
-                for (std::size_t i = 0; i < m_rows.size(); ++i) {
+                for (std::size_t i = started; i < m_rows.size(); ++i) {
                     start_tiles(aside, i, 0, m_matrix.blocks[i].inner_tiles);
                 }
             });
         } else if (!arrived) {
             m_work.wait();
         }
-        for (std::size_t i = 0; i < m_rows.size(); ++i) {
-            const matrix_block &block = m_matrix.blocks[i];
-            start_tiles(m_work, i, overlaps ? block.inner_tiles : 0, block.tiles.size / 4);
-            start_long_rows(i);
-            m_work.timing().count_elements(m_rows[i]);
+        for (std::size_t i = started; i < m_rows.size(); ++i) {
+            finish_block(i, overlaps ? m_matrix.blocks[i].inner_tiles : 0);
         }
         m_work.wait();
         return m_y;
@@ -95,6 +92,7 @@ private:
     {
         layout all = m_rows;
         all.insert(all.end(), m_sources.begin(), m_sources.end());
+        // The kernels take only the type from this.
         kernel_bindings bindings;
         bindings.input("entry", m_matrix.blocks[0].entries);
         m_built = build_kernels(m_work, all, bindings, [&](const device_info &device) {
@@ -156,14 +154,23 @@ private:
         return false;
     }
 
-    void launch(call &work, std::size_t queue_index, const char *name, index groups,
-                const arguments &fixed, const operand &entries = {}) const
+    /// Returns whether the block's next launch will find its halo there.
+    bool start_halo(std::size_t block) const
     {
-        const operand own = entries.data ? entries : m_x.slice(0, 0);
-        kernel_bindings bindings;
-        bindings.input("entry", own);
-        m_built[queue_index].launch(work, name, groups, fixed,
-                                    bind_staged(work, queue_index, bindings));
+        bool arrived = true;
+        for (std::size_t i = 0; i < m_sent.size(); ++i) {
+            const halo_part &part = m_matrix.halos[i];
+            if (part.block != block) {
+                continue;
+            }
+            if (part.wanted.size != 0) {
+                start_packing(part, m_sent[i]);
+            }
+            if (m_sent[i].data != m_halos[block].data) {
+                arrived = start_transfer(m_work, m_sent[i], incoming(part)) && arrived;
+            }
+        }
+        return arrived;
     }
 
     void start_packing(const halo_part &part, const operand &to) const
@@ -171,9 +178,10 @@ private:
         const piece &source = m_sources[part.source];
         const index share = m_built[source.queue_index].tile(part.count);
         const location from = place_of(m_x, source.begin);
-        launch(m_work, source.queue_index, "dc_pack_halo", divide_up(part.count, share),
-               make_arguments(cl_uint(part.count), cl_uint(share), place_of(part.wanted).buffer,
-                              from.buffer, from.offset, place_of(to).buffer, place_of(to).offset));
+        m_built[source.queue_index].launch(
+            m_work, "dc_pack_halo", divide_up(part.count, share),
+            make_arguments(cl_uint(part.count), cl_uint(share), place_of(part.wanted).buffer,
+                           from.buffer, from.offset, place_of(to).buffer, place_of(to).offset));
     }
 
     /// The first of a device queue's siblings. Two OpenCL queues may not write one buffer at once.
@@ -202,26 +210,31 @@ private:
         const piece own =
             block.own_source != m_sources.size() ? m_sources[block.own_source] : piece();
         const location x = own.size != 0 ? place_of(m_x, own.begin) : location();
+        const location entries = place_of(block.entries);
         const location y = place_of(m_y, m_rows[i].begin);
-        launch(work, queue_index, "dc_multiply", divide_up(last - first, share),
-               make_arguments(cl_uint(first), cl_uint(last), cl_uint(share),
-                              place_of(block.tiles).buffer, place_of(block.ends).buffer,
-                              place_of(block.columns).buffer, x.buffer, x.offset, cl_uint(own.size),
-                              last > block.inner_tiles ? place_of(m_halos[i]).buffer : nullptr,
-                              y.buffer, y.offset, place_of(m_partials[i]).buffer),
-               block.entries);
+        kernel.launch(
+            work, "dc_multiply", divide_up(last - first, share),
+            make_arguments(cl_uint(first), cl_uint(last), cl_uint(share),
+                           place_of(block.tiles).buffer, place_of(block.ends).buffer,
+                           place_of(block.columns).buffer, entries.buffer, entries.offset, x.buffer,
+                           x.offset, cl_uint(own.size),
+                           last > block.inner_tiles ? place_of(m_halos[i]).buffer : nullptr,
+                           y.buffer, y.offset, place_of(m_partials[i]).buffer));
     }
 
-    void start_long_rows(std::size_t i) const
+    /// Starts the tiles of a block from `first` on, and then its long rows.
+    void finish_block(std::size_t i, index first) const
     {
+        start_tiles(m_work, i, first, m_matrix.blocks[i].tiles.size / 4);
+        m_work.timing().count_elements(m_rows[i]);
         const operand &rows = m_matrix.blocks[i].long_rows;
         const std::size_t queue_index = m_rows[i].queue_index;
         const location y = place_of(m_y, m_rows[i].begin);
         if (rows.size != 0) {
-            launch(m_work, queue_index, "dc_finish_rows",
-                   m_built[queue_index].groups_for(rows.size / 4),
-                   make_arguments(cl_uint(rows.size / 4), place_of(rows).buffer,
-                                  place_of(m_partials[i]).buffer, y.buffer, y.offset));
+            m_built[queue_index].launch(m_work, "dc_finish_rows", rows.size / 4,
+                                        make_arguments(place_of(rows).buffer,
+                                                       place_of(m_partials[i]).buffer, y.buffer,
+                                                       y.offset));
         }
     }
 
