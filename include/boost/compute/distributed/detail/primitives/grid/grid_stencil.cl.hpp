@@ -185,6 +185,7 @@ inline constexpr const char *grid_stencil_gpu = R"CL(
 #define DC_LAYER_CELLS (DC_COPY_Y * DC_COPY_X)
 #define DC_SLABS ((DC_COPY_Z + 11) / 12)
 #define DC_SLAB ((DC_COPY_Z + DC_SLABS - 1) / DC_SLABS)
+#define DC_FEW ((DC_SLAB + 1) / 2)
 
 DC_KERNEL(dc_stencil_grid, DC_GROUP)(DC_GRID_PARAMETERS)
 {
@@ -202,19 +203,27 @@ DC_KERNEL(dc_stencil_grid, DC_GROUP)(DC_GRID_PARAMETERS)
         const bool is_outside = x == DC_OUTSIDE || y == DC_OUTSIDE;
         const long first = is_outside ? -1 : z * layer + y * columns + x - begin;
         DC_COPY_SPACE dc_own *const to = copy + k * DC_LAYER_CELLS + at;
+        // The loads come before the first store, so that they are in flight together.
+        dc_own cell[DC_SLAB];
         if (first >= 0 && first + (DC_SLAB - 1) * layer < size) {
-            // These loads come before the first store, so that they are in flight together.
-            dc_own cell[DC_SLAB];
             DC_UNROLL for (uint n = 0; n < DC_SLAB; ++n)
                 cell[n] = grid.part[first + n * layer];
             DC_UNROLL for (uint n = 0; n < DC_SLAB; ++n)
                 if (DC_COPY_Z % DC_SLAB == 0 || k + n < DC_COPY_Z)
                     to[n * DC_LAYER_CELLS] = cell[n];
         } else {
+            // Most layers of a tile at the piece's end are still within it.
+#define DC_IS_WITHIN(n) (!is_outside && (ulong)(first + (n) * layer) < size)
+            _Pragma("unroll 1") for (uint n = 0; n < DC_SLAB; n += DC_FEW) {
+                DC_UNROLL for (uint m = 0; m < DC_FEW; ++m)
+                    cell[m] = DC_IS_WITHIN(n + m) ? grid.part[first + (n + m) * layer] : dc_fill(e);
+                DC_UNROLL for (uint m = 0; m < DC_FEW; ++m)
+                    if (n + m < DC_SLAB && k + n + m < DC_COPY_Z)
+                        to[(n + m) * DC_LAYER_CELLS] = cell[m];
+            }
             _Pragma("unroll 1") for (uint n = 0; n < DC_SLAB; ++n)
-                if (k + n < DC_COPY_Z)
-                    to[n * DC_LAYER_CELLS] =
-                        is_outside ? dc_fill(e) : dc_read_cell(e, &grid, dc_find_row(&grid, z + n, y), x);
+                if (!is_outside && !DC_IS_WITHIN(n) && k + n < DC_COPY_Z)
+                    to[n * DC_LAYER_CELLS] = dc_read_cell(e, &grid, dc_find_row(&grid, z + n, y), x);
         }
     }
     barrier(DC_SPILLS ? CLK_GLOBAL_MEM_FENCE : CLK_LOCAL_MEM_FENCE);

@@ -116,9 +116,18 @@ public:
 
     void run()
     {
-        std::vector<variant> variants;
-        for (std::size_t i = 0; i < m_work.queue_count(); ++i) {
-            variants.push_back(build(i));
+        std::vector<variant> variants(m_work.queue_count());
+        for (std::size_t i = 0; i < m_pieces.size(); ++i) {
+            const std::size_t own = m_pieces[i].queue_index;
+            const std::size_t last = m_pieces[i - (i != 0 ? 1 : 0)].queue_index;
+            if (i != 0 && m_work.at(own).is_sibling_of(m_work.at(last))) {
+                // Siblings take turns, so they can also share the memory for spills.
+                variants[own] = variants[last];
+                variants[own].kernel.queue_index = own;
+                bindings(variants[own].window).check_captures(m_work, own);
+            } else if (!variants[own].tile) {
+                variants[own] = build(own);
+            }
         }
         std::vector<std::array<operand, 2>> halos;
         for (const piece &each : m_pieces) {
@@ -167,10 +176,6 @@ private:
     variant build(std::size_t queue_index) const
     {
         variant made;
-        if (std::none_of(m_pieces.begin(), m_pieces.end(),
-                         [&](const piece &each) { return each.queue_index == queue_index; })) {
-            return made;
-        }
         const device_info &device = m_work.device(queue_index);
         const index width = m_values.element->size;
         const index radius = m_job.radius;
