@@ -40,7 +40,17 @@ DC_INLINE uint2 dc_find_cut(const dc_env *e, uint size, uint marks, ulong base, 
     if (steps >= (ulong)size + marks)
         return (uint2)(size, marks);
     uint low = sub_sat(steps, (ulong)size);
-    for (uint high = min(steps, (ulong)marks); low < high;) {
+    uint high = min(steps, (ulong)marks);
+    // A whole work-group waits for this search, so it has many loads in flight.
+    while (DC_GPU && high - low >= 16) {
+        const uint step = (high - low) / 16;
+        uint before = 0;
+        DC_UNROLL for (uint k = 1; k < 16; ++k)
+            before += (ulong)(low + k * step) + DC_MARK(low + k * step) < steps;
+        high = before == 15 ? high : low + (before + 1) * step;
+        low += before * step;
+    }
+    while (low < high) {
         const uint middle = low + (high - low) / 2;
         if ((ulong)middle + DC_MARK(middle) < steps)
             low = middle + 1;
@@ -324,14 +334,20 @@ DC_INLINE dc_value dc_step(const dc_env *e, __local dc_value *place, dc_value x,
     return sum;
 }
 
-// Folds a work-item's values from `low` to `high`. Its value 0 is at position `at`.
+DC_INLINE void dc_load_stretch(const dc_env *e, uint at, dc_value *x)
+{
+    DC_UNROLL for (uint k = 0; k < DC_ITEMS; k += DC_RUN)
+        dc_load_value_run(e, (ulong)at + k, x + k);
+}
+
+// Folds a work-item's values from `low` to `high`. Its value 0 is at position `at`. With PTX, `x`
+// has them if they are whole and aligned.
 DC_INLINE dc_value dc_sweep(const dc_env *e, __local dc_value *own, uint at, uint low, uint high,
-                            bool aligned, uint heads, bool warm, dc_value sum)
+                            bool aligned, dc_value *x, uint heads, bool warm, dc_value sum)
 {
     if (aligned && high - low == DC_ITEMS) {
-        dc_value x[DC_ITEMS];
-        DC_UNROLL for (uint k = 0; k < DC_ITEMS; k += DC_RUN)
-            dc_load_value_run(e, (ulong)at + k, x + k);
+        if (!DC_PTX)
+            dc_load_stretch(e, at, x);
         if (!DC_SCAN && heads == 0) {
             DC_UNROLL for (uint k = 0; k < DC_ITEMS; ++k)
                 sum = dc_step(e, own + k, x[k], false, k != 0 || warm, sum);
@@ -371,27 +387,26 @@ DC_INLINE void dc_continue(const dc_env *e, __local dc_value *own, uint high, ui
 #endif
 }
 
-// Sets a bit of `heads` for each of `count` marks, a group apart from `j` on, that is in the tile
-// that begins at `base`. The tile's marks begin at `first`, and the share's end at `last`. If one of
-// these is the first beyond the tile, its number goes to `next`. Returns whether all are within it.
-DC_INLINE bool dc_note_marks(const dc_env *e, ulong base, uint j, uint count, uint first, uint last,
-                             __local uint *heads, __local uint *next)
+// Mark `j` and the one before it, if they are among those from `first` to `last`.
+DC_INLINE uint2 dc_load_marks(const dc_env *e, ulong j, uint first, uint last)
 {
-    // These loads are in flight together.
-    uint own[DC_AT_ONCE];
-    uint previous[DC_AT_ONCE];
-    DC_UNROLL for (uint k = 0; k < count; ++k) {
-        const uint at = j + k * DC_GROUP;
-        own[k] = at < last ? DC_MARK((ulong)j + k * DC_GROUP) : DC_NONE;
-        previous[k] = at != first && at <= last ? DC_MARK((ulong)j + k * DC_GROUP - 1) : DC_NONE;
-    }
-    DC_UNROLL for (uint k = 0; k < count; ++k) {
-        if (own[k] < DC_TILE && own[k] != previous[k])
-            atomic_or(heads + own[k] / DC_ITEMS, 1u << own[k] % DC_ITEMS);
-        if (own[k] >= DC_TILE && (previous[k] < DC_TILE || j + k * DC_GROUP == first))
-            *next = j + k * DC_GROUP;
-    }
-    return own[count - 1] < DC_TILE;
+    return (uint2)((uint)j < last ? (uint)dc_load_mark(e, j) : 0,
+                   (uint)j != first && (uint)j <= last ? (uint)dc_load_mark(e, j - 1) : 0);
+}
+
+// Sets a bit of `heads` if mark `j` is in the tile that begins at `base`, and returns whether it is.
+// The tile's marks begin at `first`, and the share's end at `last`. If it is the first beyond the
+// tile, its number goes to `next`.
+DC_INLINE bool dc_note_mark(uint2 loaded, uint base, uint j, uint first, uint last,
+                            __local uint *heads, __local uint *next)
+{
+    const uint own = j < last ? loaded.x - base : DC_NONE;
+    const uint previous = j != first && j <= last ? loaded.y - base : DC_NONE;
+    if (own < DC_TILE && own != previous)
+        atomic_or(heads + own / DC_ITEMS, 1u << own % DC_ITEMS);
+    if (own >= DC_TILE && (previous < DC_TILE || j == first))
+        *next = j;
+    return own < DC_TILE;
 }
 
 DC_KERNEL(dc_segment_fold, DC_GROUP)(DC_SEGMENT_PARAMETERS)
@@ -402,9 +417,10 @@ DC_KERNEL(dc_segment_fold, DC_GROUP)(DC_SEGMENT_PARAMETERS)
     __local uint heads[DC_GROUP];
     __local dc_state shared[DC_SHARED_STATES];
     __local uint2 cuts[2];
-    // The open segment's fold and the next mark, before and after a tile.
-    __local dc_value carry[2];
-    __local uint next[2];
+    // The open segment's fold and the next mark, before and after a tile. With a third place, a tile
+    // can begin while the one before is being stored.
+    __local dc_value carry[3];
+    __local uint next[3];
     // How many positions before the share the first tile begins, so that its runs are aligned. It
     // is DC_RUN if they cannot be.
     __local uint lead;
@@ -430,27 +446,43 @@ DC_KERNEL(dc_segment_fold, DC_GROUP)(DC_SEGMENT_PARAMETERS)
     barrier(CLK_LOCAL_MEM_FENCE);
 
     const uint turns = (cuts[1].x - cuts[0].x + lead % DC_RUN) / DC_TILE + 1;
+    // With PTX, a tile's values and first marks are loaded during the tile before it, which keeps
+    // memory busy.
+    dc_value x[DC_ITEMS];
+    uint2 loaded[DC_AT_ONCE];
+#if DC_PTX
+    loaded[0] = dc_load_marks(e, cuts[0].y + id, cuts[0].y, cuts[1].y);
+    if (lead != DC_RUN && (id != 0 || lead == 0) && (id + 1) * DC_ITEMS <= cuts[1].x - cuts[0].x + lead)
+        dc_load_stretch(e, cuts[0].x - lead + id * DC_ITEMS, x);
+#endif
     for (uint turn = 0; turn < turns; ++turn) {
-        const uint now = turn % 2;
+        const uint now = turn % 3, after = (turn + 1) % 3;
         // This wraps around if the lead reaches before position 0.
         const uint at = cuts[0].x - lead % DC_RUN + turn * DC_TILE;
         const uint skipped = turn == 0 ? lead % DC_RUN : 0;
         const uint valid = min(cuts[1].x - at, (uint)DC_TILE);
 #if DC_PTX
-        // Memory then stays busy while this tile is scanned.
-        if (DC_TILE + id * DC_ITEMS < cuts[1].x - at)
-            dc_prefetch_value(e, at + DC_TILE + id * DC_ITEMS);
         if (32 * id < min(cuts[1].y - next[now], (uint)DC_TILE / 2))
             dc_prefetch_mark(e, next[now] + 32 * id);
+#else
+        loaded[0] = dc_load_marks(e, next[now] + id, next[now], cuts[1].y);
 #endif
         // Most tiles have few marks.
-        bool more = dc_note_marks(e, base + at, next[now] + id, 1, next[now], cuts[1].y, heads,
-                                  next + 1 - now);
-        for (uint j = next[now] + id + DC_GROUP; more; j += DC_AT_ONCE * DC_GROUP)
-            more = dc_note_marks(e, base + at, j, DC_AT_ONCE, next[now], cuts[1].y, heads,
-                                 next + 1 - now);
+        bool more = dc_note_mark(loaded[0], base + at, next[now] + id, next[now], cuts[1].y, heads,
+                                 next + after);
+        for (uint j = next[now] + id + DC_GROUP; more; j += DC_AT_ONCE * DC_GROUP) {
+            const uint first = next[now], last = cuts[1].y;
+            DC_UNROLL for (uint k = 0; k < DC_AT_ONCE; ++k)
+                loaded[k] = dc_load_marks(e, (ulong)j + k * DC_GROUP, first, last);
+            DC_UNROLL for (uint k = 0; k < DC_AT_ONCE; ++k)
+                more = dc_note_mark(loaded[k], base + at, j + k * DC_GROUP, first, last, heads,
+                                    next + after);
+        }
         barrier(CLK_LOCAL_MEM_FENCE);
 
+#if DC_PTX
+        loaded[0] = dc_load_marks(e, next[after] + id, next[after], cuts[1].y);
+#endif
         const uint place = dc_id();
         const uint high = min(sub_sat(valid, place * DC_ITEMS), (uint)DC_ITEMS);
         const uint low = place == 0 ? skipped : 0;
@@ -458,15 +490,20 @@ DC_KERNEL(dc_segment_fold, DC_GROUP)(DC_SEGMENT_PARAMETERS)
         DC_KEPT dc_state mine;
         // The operator must not see the value of a work-item without elements.
         mine.count = heads[place] != 0 || high == low;
-        mine.value = dc_sweep(e, own, at + place * DC_ITEMS, low, high, lead != DC_RUN, heads[place],
-                              place == 0 && (turn != 0 || (DC_SCAN && writes)), carry[now]);
+        mine.value = dc_sweep(e, own, at + place * DC_ITEMS, low, high, lead != DC_RUN, x,
+                              heads[place], place == 0 && (turn != 0 || (DC_SCAN && writes)),
+                              carry[now]);
+#if DC_PTX
+        if (lead != DC_RUN && DC_TILE + (id + 1) * DC_ITEMS <= cuts[1].x - at)
+            dc_load_stretch(e, at + DC_TILE + id * DC_ITEMS, x);
+#endif
         dc_state total;
         const dc_state before = dc_group_scan(e, shared, mine, &total);
         if (place != 0)
             dc_continue(e, own, high, heads[place], before.value);
         heads[place] = 0;
         if (place == sub_sat(valid, 1u) / DC_ITEMS)
-            carry[1 - now] = place == 0 ? mine.value : dc_combine(e, before, mine).value;
+            carry[after] = place == 0 ? mine.value : dc_combine(e, before, mine).value;
         // In place, other work-items will overwrite what this one loaded.
         barrier(CLK_LOCAL_MEM_FENCE | (DC_SCAN ? CLK_GLOBAL_MEM_FENCE : 0));
 
@@ -475,8 +512,9 @@ DC_KERNEL(dc_segment_fold, DC_GROUP)(DC_SEGMENT_PARAMETERS)
             if (writes && k * DC_GROUP + id - skipped < valid - skipped)
                 dc_store_result(e, at + k * DC_GROUP + id, tile[DC_PLACE(k * DC_GROUP + id)]);
 #else
-        const uint last = next[1 - now];
-        for (uint j = next[now] + id;; j += DC_AT_ONCE * DC_GROUP) {
+        // The last work-items store a tile's few results, while the first note the next one's marks.
+        const uint last = next[after];
+        for (uint j = next[now] + (DC_GROUP - 1 - id);; j += DC_AT_ONCE * DC_GROUP) {
             if (j >= last)
                 break;
             uint end[DC_AT_ONCE];
@@ -501,13 +539,12 @@ DC_KERNEL(dc_segment_fold, DC_GROUP)(DC_SEGMENT_PARAMETERS)
             }
         }
 #endif
-        barrier(CLK_LOCAL_MEM_FENCE);
     }
 
     if (id == 0 && !(DC_SCAN && writes)) {
         const bool has_marks = cuts[0].y != cuts[1].y;
         record->first_mark = has_marks ? cuts[0].y : DC_NONE;
-        record->tail = carry[turns % 2];
+        record->tail = carry[turns % 3];
         if (has_marks && DC_MARK(cuts[1].y - 1) == cuts[1].x)
             record->tail = dc_seed(e);
     }

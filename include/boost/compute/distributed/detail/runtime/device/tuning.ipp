@@ -132,7 +132,7 @@ const char *tuned_settings(const std::string &platform, bool cpu)
 {
     // Measured with perf_algorithms --tune on an H100.
     if (platform == "NVIDIA CUDA") {
-        return "backoff=100,segment_group=128,"
+        return "backoff=100,segment_group=128,segment_groups=8,"
                "keyed_carry_bytes=256,fold_bytes=128,"
                "radix_bytes=128,radix_pair_bytes=128,merge_bytes=128,set_bytes=128";
     }
