@@ -100,8 +100,8 @@ DC_KERNEL(dc_fold, DC_GROUP)(ulong size, ulong chunk, __global dc_value *partial
     const ulong end = (tile / row_tiles + 1) * chunk;
     const ulong begin = end - chunk + (ulong)(tile % row_tiles) * (DC_GROUP * DC_ITEMS);
 #else
-    const ulong end = size;
-    const ulong begin = (ulong)tile * (DC_GROUP * DC_ITEMS);
+    const ulong begin = tile * chunk;
+    const ulong end = min(begin + chunk, size);
 #endif
     const uint valid = min(end - begin, (ulong)(DC_GROUP * DC_ITEMS));
 

@@ -37,8 +37,8 @@ public:
         }
     }
 
-    /// The folds of consecutive stretches, on the host, for a caller that can finish the fold there.
-    /// That is quicker than a CPU's second launch. There is at least one value.
+    /// The folds of consecutive stretches, on the host, for a caller that can finish the fold
+    /// there. That is quicker than a CPU's second launch. There is at least one value.
     operand in_stretches(const operand &values)
     {
         const kernel_bindings bindings = bindings_for(values);
@@ -188,8 +188,8 @@ private:
     /// Folds piece i to `result(i)`. The seed counts only if there is one piece.
     template<class Result>
     void run_pieces(const kernel_bindings &bindings, const std::vector<built_kernel> &built,
-                    const operand &values, const layout &pieces,
-                    const boost::optional<bytes> &seed, const Result &result)
+                    const operand &values, const layout &pieces, const boost::optional<bytes> &seed,
+                    const Result &result)
     {
         run_tasks(m_work, bindings, in_step(pieces), [&](std::size_t i, const arguments &bound) {
             start(pieces[i].queue_index, built[pieces[i].queue_index], pieces[i].size,
@@ -281,6 +281,11 @@ private:
 
     index tile_of(const built_kernel &kernel, index size, bool cheap) const
     {
+        if (kernel.gpu && m_op.commutative && may_join(*kernel.device)) {
+            // Whole tiles of a short range would leave most of a GPU idle.
+            return std::min(kernel.tile(size),
+                            std::max(8 * kernel.group, floor_power_of_two(size / 256)));
+        }
         // Where the order is free, a core reads several stretches at once, which should be pages
         // apart.
         return cheap && kernel.suits_one_core(size, 16)
