@@ -155,4 +155,26 @@ BOOST_AUTO_TEST_CASE(an_index_outside_is_named_and_nothing_is_written)
     });
 }
 
+BOOST_AUTO_TEST_CASE(an_index_outside_is_found_among_many_for_few_bins)
+{
+    on_one_part_and_several([](const rig &q) {
+        const std::size_t size = 1000;
+        const dc::vector<int> zeros(size, 0, q);
+        dc::vector<cl_long> indices(size, 3, q);
+        dc::vector<int> sums(4, 7, q);
+        for (const cl_long outside : {cl_long(4), cl_long(-1), cl_long(1) << 32}) {
+            indices[size - 2] = outside;
+            BOOST_CHECK_EXCEPTION(
+                dc::reduce_by_index(dc::views::iota(0, int(size)), indices, sums, q),
+                std::out_of_range, says({"position 998"}));
+            BOOST_CHECK_THROW(dc::reduce_by_index(zeros, indices, sums, q), std::out_of_range);
+            BOOST_TEST(same(sums, {7, 7, 7, 7}));
+        }
+        indices[size - 2] = 0;
+        std::vector<int> on_host(5, 1);
+        dc::reduce_by_index(dc::views::iota(0, int(size)), indices, on_host, q);
+        BOOST_TEST(on_host == (std::vector<int>{999, 1, 1, 498503, 1}));
+    });
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -27,13 +27,18 @@ struct reduce_by_index_algorithm
         static_assert(std::is_integral_v<element_t<Indices>>, "indices must be integers");
         using sum = element_t<Output>;
         const operand bins = without_effects(work, detail::second_input(work, indices, in.size()));
-        const index reach = checked_reach(work, bins, detail::length_of(work, result));
+        const operand values = converted(type_of<sum>(), in.data);
+        const callable op = erase_operator<sum>(function);
+        const index length = detail::length_of(work, result);
+        // That rewrites every bin, and what follows an iterator may belong to another call.
+        const bool checks =
+            is_range<Output> && checks_while_folding(work, values, bins, op, length);
+        const index reach = checks ? length : checked_reach(work, bins, length);
         const input<iterator_t<Output>> old{detail::first_of(result),
                                             detail::second_input(work, result, reach)};
         auto out = as_output(work, old);
         out.target().check(work, reach);
-        fold_by_index(work, converted(type_of<sum>(), in.data), bins, erase_operator<sum>(function),
-                      old.data, out.target());
+        fold_by_index(work, values, bins, op, old.data, out.target(), checks);
         if (reach != 0) {
             out.finish();
         }

@@ -8,11 +8,15 @@
 
 namespace boost::compute::distributed::detail {
 
+/// Whether `fold_by_index` is quicker if it checks the indices itself, against so many bins.
+bool checks_while_folding(call &work, const operand &values, const operand &indices,
+                          const callable &op, index bins);
+
 /// Folds `values[i]` into position `indices[i]` of `out`, in the order of `i`. `old` is the
-/// output's contents up to the largest index, and has the values' type. The indices have no
-/// effects.
+/// output's contents, and has the values' type. The indices have no effects, and are within `old`
+/// unless it `checks` them.
 void fold_by_index(call &work, operand values, const operand &indices, const callable &op,
-                   const operand &old, destination &out);
+                   const operand &old, destination &out, bool checks);
 
 } // namespace boost::compute::distributed::detail
 

@@ -35,9 +35,10 @@ public:
     void run(destination &out) const
     {
         if (adds_integers() && is_in_place_everywhere()) {
-            add(std::vector<operand>(m_work.queue_count(), m_old));
-        } else if (adds_integers() && tables_are_small()) {
-            map(m_work, added_in_tables(), out);
+            index_adder(m_work, m_values, m_indices, m_pieces, m_old.size)
+                .add_to(std::vector<operand>(m_work.queue_count(), m_old));
+        } else if (adds_integers() && tables_are_small(m_old.size)) {
+            map(m_work, plus_tables(added_in_tables(m_values, m_indices, m_old.size)), out);
         } else if (suits_chunk_tables()) {
             map(m_work, folded_in_tables(), out);
         } else if (const auto totals = added_as_doubles()) {
@@ -45,6 +46,37 @@ public:
         } else {
             fold_in_order(out);
         }
+    }
+
+    /// Whether tables are so small that clearing them is quicker than a pass over the indices. A
+    /// CPU would lose as much in its loop as it saved.
+    bool can_check_while_adding() const
+    {
+        return m_old.size != 0 && m_old.size <= m_values.size / 32 &&
+               m_values.size <= CL_UINT_MAX && adds_integers() &&
+               tables_are_small(m_old.size + 1) &&
+               on_all_devices([&](std::size_t i) { return m_work.wants_gpu_kernels(i); });
+    }
+
+    /// One more bin of each table counts the indices that are outside the others.
+    void check_while_adding(destination &out) const
+    {
+        const index bins = m_old.size;
+        callable bin;
+        bin.expression = "min((ulong)$0, " + bin.add_value(bins) + ")";
+        callable term;
+        term.expression = "((ulong)$1 < " + term.add_value(bins) + " ? $0 : 1)";
+        std::vector<operand> tables =
+            added_in_tables(applied(m_value, std::move(term), {m_values, m_indices}),
+                            applied(type_of<cl_uint>(), std::move(bin), {m_indices}), bins + 1);
+        for (operand &each : tables) {
+            if (read_elements(m_work, each, {bins}) != bytes(m_value.size, '\0')) {
+                // This finds the index, and throws.
+                checked_reach(m_work, m_indices, bins);
+            }
+            each = each.slice(0, bins);
+        }
+        map(m_work, plus_tables(tables), out);
     }
 
 private:
@@ -90,38 +122,42 @@ private:
 
     /// Whether a table on each device, and one more for the totals, hold no more than the values.
     /// A sort would take twice the input.
-    bool tables_are_small() const
+    bool tables_are_small(index bins) const
     {
-        return m_old.size <= std::max<index>(m_values.size / (devices().size() + 1), 256) &&
+        return bins <= std::max<index>(m_values.size / (devices().size() + 1), 256) &&
                on_all_devices([&](std::size_t i) {
-                   return m_old.size <= m_work.device(i).largest_allocation / m_value.size;
+                   return bins <= m_work.device(i).largest_allocation / m_value.size;
                });
     }
 
-    void add(const std::vector<operand> &tables) const
+    /// Returns one table for each device.
+    std::vector<operand> added_in_tables(const operand &values, const operand &indices,
+                                         index bins) const
     {
-        index_adder(m_work, m_values, m_indices, m_pieces, m_old.size).add_to(tables);
-    }
-
-    operand added_in_tables() const
-    {
-        std::vector<operand> tables(m_work.queue_count());
+        std::vector<operand> tables;
+        std::vector<operand> of_queues(m_work.queue_count());
         std::vector<map_step> clearing;
         for (const std::size_t home : devices()) {
-            const operand table = on_queue(m_work, home, m_value, m_old.size);
+            const operand &table = tables.emplace_back(on_queue(m_work, home, m_value, bins));
             clearing.push_back(
-                {constant(m_value, bytes(m_value.size, '\0')).slice(0, table.size), table, home});
-            for (std::size_t i = 0; i < tables.size(); ++i) {
-                tables[i] = m_work.at(i).is_sibling_of(m_work.at(home)) ? table : tables[i];
+                {constant(m_value, bytes(m_value.size, '\0')).slice(0, bins), table, home});
+            for (std::size_t i = 0; i < of_queues.size(); ++i) {
+                of_queues[i] = m_work.at(i).is_sibling_of(m_work.at(home)) ? table : of_queues[i];
             }
         }
         map_steps(m_work, clearing);
-        add(tables);
-        operand totals = copy_to_devices(m_work, m_old);
-        for (const map_step &each : clearing) {
-            map(m_work, applied(m_value, m_op, {totals, each.to}), totals);
+        index_adder(m_work, values, indices, m_pieces, bins).add_to(of_queues);
+        return tables;
+    }
+
+    /// The output's contents with the tables added. The last is added as that is read.
+    operand plus_tables(const std::vector<operand> &tables) const
+    {
+        const operand totals = tables.size() > 1 ? copy_to_devices(m_work, m_old) : m_old;
+        for (std::size_t i = 0; i + 1 < tables.size(); ++i) {
+            map(m_work, applied(m_value, m_op, {totals, tables[i]}), totals);
         }
-        return totals;
+        return applied(m_value, m_op, {totals, tables.back()});
     }
 
     /// Tables must not share a cache line.
@@ -238,12 +274,26 @@ private:
 };
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-void fold_by_index(call &work, operand values, const operand &indices, const callable &op,
-                   const operand &old, destination &out)
+bool checks_while_folding(call &work, const operand &values, const operand &indices,
+                          const callable &op, index bins)
 {
-    if (values.size != 0) {
-        values = without_effects(work, values);
-        index_reducer(work, values, indices, op, old).run(out);
+    const operand shape = discarded(*values.element).slice(0, bins);
+    return index_reducer(work, values, indices, op, shape).can_check_while_adding();
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+void fold_by_index(call &work, operand values, const operand &indices, const callable &op,
+                   const operand &old, destination &out, bool checks)
+{
+    if (values.size == 0) {
+        return;
+    }
+    values = without_effects(work, values);
+    const index_reducer reducer(work, values, indices, op, old);
+    if (checks) {
+        reducer.check_while_adding(out);
+    } else {
+        reducer.run(out);
     }
 }
 
