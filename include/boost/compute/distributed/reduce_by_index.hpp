@@ -30,7 +30,7 @@ struct reduce_by_index_algorithm
         const operand values = converted(type_of<sum>(), in.data);
         const callable op = erase_operator<sum>(function);
         const index length = detail::length_of(work, result);
-        // That rewrites every bin, and what follows an iterator may belong to another call.
+        // A late check rewrites every bin, and what follows an iterator may belong to another call.
         const bool checks =
             is_range<Output> && checks_while_folding(work, values, bins, op, length);
         const index reach = checks ? length : checked_reach(work, bins, length);

@@ -53,7 +53,7 @@ public:
     bool can_check_while_adding() const
     {
         return m_old.size != 0 && m_old.size <= m_values.size / 32 &&
-               m_values.size <= CL_UINT_MAX && adds_integers() &&
+               m_values.size <= CL_UINT_MAX && !m_values.has_effects() && adds_integers() &&
                tables_are_small(m_old.size + 1) &&
                on_all_devices([&](std::size_t i) { return m_work.wants_gpu_kernels(i); });
     }
