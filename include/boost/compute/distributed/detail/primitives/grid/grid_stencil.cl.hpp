@@ -185,7 +185,6 @@ inline constexpr const char *grid_stencil_gpu = R"CL(
 #define DC_LAYER_CELLS (DC_COPY_Y * DC_COPY_X)
 #define DC_SLABS ((DC_COPY_Z + 11) / 12)
 #define DC_SLAB ((DC_COPY_Z + DC_SLABS - 1) / DC_SLABS)
-#define DC_FEW ((DC_SLAB + 1) / 2)
 
 DC_KERNEL(dc_stencil_grid, DC_GROUP)(DC_GRID_PARAMETERS)
 {
@@ -212,7 +211,10 @@ DC_KERNEL(dc_stencil_grid, DC_GROUP)(DC_GRID_PARAMETERS)
                 if (DC_COPY_Z % DC_SLAB == 0 || k + n < DC_COPY_Z)
                     to[n * DC_LAYER_CELLS] = cell[n];
         } else {
-            // Most layers of a tile at the piece's end are still within it.
+#if DC_DIMENSIONS == 3
+            // Most layers of a tile at the piece's end are still within it. A flat grid has too few
+            // such tiles to pay for the registers that this takes.
+#define DC_FEW ((DC_SLAB + 1) / 2)
 #define DC_IS_WITHIN(n) (!is_outside && (ulong)(first + (n) * layer) < size)
             _Pragma("unroll 1") for (uint n = 0; n < DC_SLAB; n += DC_FEW) {
                 DC_UNROLL for (uint m = 0; m < DC_FEW; ++m)
@@ -224,6 +226,12 @@ DC_KERNEL(dc_stencil_grid, DC_GROUP)(DC_GRID_PARAMETERS)
             _Pragma("unroll 1") for (uint n = 0; n < DC_SLAB; ++n)
                 if (!is_outside && !DC_IS_WITHIN(n) && k + n < DC_COPY_Z)
                     to[n * DC_LAYER_CELLS] = dc_read_cell(e, &grid, dc_find_row(&grid, z + n, y), x);
+#else
+            _Pragma("unroll 1") for (uint n = 0; n < DC_SLAB; ++n)
+                if (k + n < DC_COPY_Z)
+                    to[n * DC_LAYER_CELLS] =
+                        is_outside ? dc_fill(e) : dc_read_cell(e, &grid, dc_find_row(&grid, z + n, y), x);
+#endif
         }
     }
     barrier(DC_SPILLS ? CLK_GLOBAL_MEM_FENCE : CLK_LOCAL_MEM_FENCE);
