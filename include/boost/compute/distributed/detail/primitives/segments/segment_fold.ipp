@@ -17,6 +17,8 @@
 #include <boost/compute/distributed/detail/primitives/reduce/reducer.hpp>
 #include <boost/compute/distributed/detail/primitives/segments/offsets.hpp>
 #include <boost/compute/distributed/detail/primitives/segments/segment_fold.cl.hpp>
+#include <boost/compute/distributed/detail/primitives/segments/segment_fold_cpu.cl.hpp>
+#include <boost/compute/distributed/detail/primitives/segments/segment_fold_gpu.cl.hpp>
 #include <boost/compute/distributed/detail/primitives/segments/short_rows.hpp>
 
 #include <algorithm>
