@@ -92,7 +92,8 @@ void take_checksums(entrant &each, std::size_t n)
     each.answer[2] = each.library->checksum(out2, count, true);
 }
 
-/// Keeps the best of two to thirty warm runs of each. They take turns, so that noise hits all alike.
+/// Keeps the best of two to thirty warm runs of each. They take turns, so that noise hits all
+/// alike.
 void measure(std::array<entrant, 4> &all, const host_arrays &inputs, bool is_cpu)
 {
     for (int run = 0; run <= 30; ++run) {

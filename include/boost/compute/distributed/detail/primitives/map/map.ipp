@@ -184,8 +184,8 @@ void map_steps(call &work, const std::vector<map_step> &steps)
     work.wait();
 }
 
-/// `from`, with its buffers joined if they are on the same GPU as the one buffer of `to`. One launch
-/// is then quicker than the driver's copies, if the kernel can prefetch.
+/// `from`, with its buffers joined if they are on the same GPU as the one buffer of `to`. One
+/// launch is then quicker than the driver's copies, if the kernel can prefetch.
 inline operand joined_for_copy(call &work, operand from, const operand &to)
 {
     const auto home = sole_device(work, {&from, &to});

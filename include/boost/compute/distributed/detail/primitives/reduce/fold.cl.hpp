@@ -7,7 +7,8 @@
 // These kernels fold each tile of the binding `value` with the binding `op`, to one partial result
 // per tile, from `first` on. With `DC_JOINS`, the GPU kernel folds those too, through `tile_tree`,
 // and leaves one result. With `seeded`, which is for a launch that leaves one result, `seed` goes
-// in front. With `DC_BY_ROWS`, the GPU kernel begins a tile at each multiple of `chunk`.
+// in front. A tile has `chunk` elements, which on a GPU are at most `DC_GROUP * DC_ITEMS`. With
+// `DC_BY_ROWS`, tiles have that most, and a new one begins at each multiple of `chunk`.
 
 namespace boost::compute::distributed::detail::kernels {
 

@@ -58,15 +58,15 @@ DC_INLINE dc_entry dc_sum_block(__global const dc_entry *entries, __global const
     dc_entry sum = 0;
     DC_IN_ORDER _Pragma("clang loop unroll(disable)") for (; i < end; ++i) {
         const ulong column = columns[i];
-        sum += dc_times(entries[i],
-                        *(!has_halo || column < own ? x + column : halo + (column - own)));
+        sum += dc_times(entries[i], *(!has_halo || column < own ? x + column : halo + (column - own)));
     }
     return sum;
 }
 
-DC_INLINE void dc_multiply_tile(__global const dc_entry *entries, uint4 tile, __global const ushort *ends,
-                                __global const uint *columns, __global const dc_entry *x, uint own,
-                                __global const dc_entry *halo, bool has_halo, __global dc_entry *to)
+DC_INLINE void dc_multiply_tile(__global const dc_entry *entries, uint4 tile,
+                                __global const ushort *ends, __global const uint *columns,
+                                __global const dc_entry *x, uint own, __global const dc_entry *halo,
+                                bool has_halo, __global dc_entry *to)
 {
     ulong i = tile.z;
     for (ulong row = tile.x; row < tile.x + max(tile.y, 1u); ++row) {
@@ -90,6 +90,7 @@ DC_KERNEL(dc_finish_rows, 1)(DC_FINISH_PARAMETERS)
 
 DC_KERNEL(dc_multiply, 1)(DC_PRODUCT_PARAMETERS)
 {
+    DC_BRANCH_IN_KERNEL;
     const uint first = first_tile + get_group_id(0) * share;
     for (uint number = first; number < min(first + share, last_tile); ++number) {
         const uint4 tile = tiles[number];

@@ -103,7 +103,7 @@ struct tuning
     /// otherwise. So it is set only for models on which it was tried.
     index ordered_start = 0;
 
-    /// The microseconds for which the host polls a command before it sleeps.
+    /// The microseconds for which the host polls a short command before it sleeps.
     index polling = 0;
 
     /// The largest block, in bytes, in which data passes through a device or the host.
