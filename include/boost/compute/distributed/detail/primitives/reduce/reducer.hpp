@@ -55,7 +55,7 @@ public:
                          kernel.gpu ? 1 : divide_up(each.size, tile_of(kernel, each.size, cheap)),
                          each.queue_index);
         }
-        const operand results = host_temporary(m_work, m_value, shares.back().end());
+        operand results = host_temporary(m_work, m_value, shares.back().end());
         run_pieces(bindings, built, values, pieces, boost::none,
                    [&](std::size_t i) { return results.slice(shares[i].begin, shares[i].size); });
         return results;
