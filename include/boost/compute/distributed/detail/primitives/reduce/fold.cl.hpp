@@ -47,8 +47,7 @@ DC_INLINE dc_value dc_pick_from_chunk(const dc_env *e, ulong i, ulong end)
 #define DC_FOLD_CHUNK dc_fold_chunk
 #endif
 
-DC_KERNEL(dc_fold, 1)(ulong size, ulong chunk, __global dc_value *partials, ulong first, uint seeded,
-                      dc_value seed, __global ulong *tree, uint stamp, DC_PARAMETERS)
+DC_KERNEL(dc_fold, 1)(DC_FOLD_PARAMETERS)
 {
     DC_BEGIN;
     const ulong begin = get_group_id(0) * chunk;
@@ -59,8 +58,7 @@ DC_KERNEL(dc_fold, 1)(ulong size, ulong chunk, __global dc_value *partials, ulon
 
 /// It needs `large`.
 inline constexpr const char *fold_large = R"CL(
-DC_KERNEL(dc_fold, 1)(ulong size, ulong chunk, __global dc_value *partials, ulong first, uint seeded,
-                      dc_value seed, __global ulong *tree, uint stamp, DC_PARAMETERS)
+DC_KERNEL(dc_fold, 1)(DC_FOLD_PARAMETERS)
 {
     DC_BEGIN;
     const ulong begin = get_group_id(0) * chunk;
@@ -87,8 +85,7 @@ inline constexpr const char *fold_gpu = R"CL(
 #endif
 #define DC_AT_ONCE (DC_WIDE_ELEMENTS ? 1 : DC_ITEMS < 8 ? DC_ITEMS : 8)
 
-DC_KERNEL(dc_fold, DC_GROUP)(ulong size, ulong chunk, __global dc_value *partials, ulong first, uint seeded,
-                             dc_value seed, __global ulong *tree, uint stamp, DC_PARAMETERS)
+DC_KERNEL(dc_fold, DC_GROUP)(DC_FOLD_PARAMETERS)
 {
     DC_BEGIN;
     __local dc_state shared[DC_SHARED_STATES];

@@ -14,12 +14,13 @@
 #include <boost/compute/distributed/detail/primitives/common/state.cl.hpp>
 #include <boost/compute/distributed/detail/primitives/common/tile_tree.hpp>
 #include <boost/compute/distributed/detail/primitives/reduce/fold.cl.hpp>
+#include <boost/compute/distributed/detail/primitives/reduce/fold_arguments.hpp>
 #include <boost/compute/distributed/detail/range/overlap.hpp>
 
 #include <boost/optional.hpp>
 
 #include <algorithm>
-#include <memory>
+#include <utility>
 #include <vector>
 
 namespace boost::compute::distributed::detail {
@@ -41,38 +42,13 @@ public:
     /// there. That is quicker than a CPU's second launch. There is at least one value.
     operand in_stretches(const operand &values)
     {
-        const kernel_bindings bindings = bindings_for(values);
-        if (const auto plan = plan_partitions(bindings, values.size)) {
-            return run_partitioned(*plan, boost::none).folds;
-        }
-        const layout pieces = align(m_work, {&values}, values.size);
-        const std::vector<built_kernel> built = build(pieces, bindings);
-        const bool cheap = is_cheap(values);
-        layout shares;
-        for (const piece &each : pieces) {
-            const built_kernel &kernel = built[each.queue_index];
-            append_piece(shares,
-                         kernel.gpu ? 1 : divide_up(each.size, tile_of(kernel, each.size, cheap)),
-                         each.queue_index);
-        }
-        operand results = host_temporary(m_work, m_value, shares.back().end());
-        run_pieces(bindings, built, values, pieces, boost::none,
-                   [&](std::size_t i) { return results.slice(shares[i].begin, shares[i].size); });
-        return results;
+        return folded_to_host(values, boost::none, true).folds;
     }
 
     /// Folds `seed`, if any, and `values`, of which there is at least one.
     bytes to_host(const operand &values, const boost::optional<bytes> &seed)
     {
-        const kernel_bindings bindings = bindings_for(values);
-        if (const auto plan = plan_partitions(bindings, values.size)) {
-            return joined(run_partitioned(*plan, seed), seed);
-        }
-        const layout pieces = align(m_work, {&values}, values.size);
-        const operand results = host_temporary(m_work, m_value, pieces.size());
-        run_pieces(bindings, build(pieces, bindings), values, pieces, seed,
-                   [&](std::size_t i) { return results.slice(i, 1); });
-        return joined({results, pieces[0].queue_index}, seed);
+        return joined(folded_to_host(values, seed, false), seed);
     }
 
     /// The same with the same bits, but without the host if the values are on the devices. Returns
@@ -149,12 +125,11 @@ public:
         }
         const operand partials = allocated(m_work, m_value, shares);
         run_tasks(m_work, bindings, in_step(pieces), [&](std::size_t i, const arguments &bound) {
-            const location results = locate_in_place(partials, shares[i].begin);
-            built[pieces[i].queue_index].launch(
-                m_work, "dc_fold", shares[i].size,
-                make_arguments(pieces[i].size, length, results.buffer, results.offset, false,
-                               bytes(m_value.size, '\0'), cl_mem(), cl_uint(0)),
-                bound);
+            const fold_arguments given{pieces[i].size, length,
+                                       locate_in_place(partials, shares[i].begin),
+                                       bytes(m_value.size, '\0')};
+            built[pieces[i].queue_index].launch(m_work, "dc_fold", shares[i].size, values_of(given),
+                                                bound);
         });
         return partials;
     }
@@ -183,6 +158,29 @@ private:
                                     m_value.form == type::kind::integer
                                         ? partition_plan::scheduling::single
                                         : partition_plan::scheduling::repeatable);
+    }
+
+    /// One fold for each piece or partition, or with `by_tiles` for each tile of a CPU's piece.
+    partial_folds folded_to_host(const operand &values, const boost::optional<bytes> &seed,
+                                 bool by_tiles)
+    {
+        const kernel_bindings bindings = bindings_for(values);
+        if (const auto plan = plan_partitions(bindings, values.size)) {
+            return run_partitioned(*plan, seed);
+        }
+        const layout pieces = align(m_work, {&values}, values.size);
+        const std::vector<built_kernel> built = build(pieces, bindings);
+        layout shares;
+        for (const piece &each : pieces) {
+            const built_kernel &kernel = built[each.queue_index];
+            const index stretch =
+                by_tiles && !kernel.gpu ? tile_of(kernel, each.size, is_cheap(values)) : each.size;
+            append_piece(shares, divide_up(each.size, stretch), each.queue_index);
+        }
+        operand results = host_temporary(m_work, m_value, shares.back().end());
+        run_pieces(bindings, built, values, pieces, seed,
+                   [&](std::size_t i) { return results.slice(shares[i].begin, shares[i].size); });
+        return {std::move(results), pieces[0].queue_index};
     }
 
     /// Folds piece i to `result(i)`. The seed counts only if there is one piece.
@@ -252,21 +250,23 @@ private:
     primitive describe(const device_info &device, const kernel_bindings &bindings,
                        bool by_rows = false) const
     {
-        primitive wanted{"fold",
-                         {kernels::state, kernels::chunk, kernels::fold_cpu},
-                         {kernels::state, kernels::group, kernels::tile_tree, kernels::fold_gpu},
-                         defines({{"DC_KEYED", 0},
-                                  {"DC_VALUED", 1},
-                                  {"DC_COMMUTATIVE", m_op.commutative},
-                                  {"DC_INTEGER", m_value.form == type::kind::integer},
-                                  {"DC_BY_ROWS", by_rows},
-                                  {"DC_JOINS", !by_rows && may_join(device)}})};
+        const char *const parameters = declarations_of<fold_arguments>();
+        primitive wanted{
+            "fold",
+            {parameters, kernels::state, kernels::chunk, kernels::fold_cpu},
+            {parameters, kernels::state, kernels::group, kernels::tile_tree, kernels::fold_gpu},
+            defines({{"DC_KEYED", 0},
+                     {"DC_VALUED", 1},
+                     {"DC_COMMUTATIVE", m_op.commutative},
+                     {"DC_INTEGER", m_value.form == type::kind::integer},
+                     {"DC_BY_ROWS", by_rows},
+                     {"DC_JOINS", !by_rows && may_join(device)}})};
         if (m_takes_second && bindings.all().back().function == &*m_takes_second) {
             wanted.settings += define("DC_PICKS", 1);
         }
         wanted.large = m_value.size > large_element_bytes;
         if (wanted.large) {
-            wanted.cpu_sources = {kernels::state, kernels::large, kernels::fold_large};
+            wanted.cpu_sources = {parameters, kernels::state, kernels::large, kernels::fold_large};
         }
         const tuning &tuned = device.tuned;
         wanted.group = by_rows ? tuned.segment_group : tuned.fold_group;
@@ -306,20 +306,17 @@ private:
                                      ? result
                                      : on_queue(m_work, queue_index, m_value, joins ? 1 : tiles);
         const location results = locate_in_place(partials, 0);
-        // With sanitizers, g++ 12 wrongly finds an optional here uninitialised.
-        std::unique_ptr<tile_tree> tree;
+        fold_arguments given{size, tile, results,
+                             seed != nullptr ? *seed : bytes(m_value.size, '\0'),
+                             ends && seed != nullptr};
         if (joins) {
-            tree = std::make_unique<tile_tree>(m_work, kernel, tiles, round_up(m_value.size, 4));
-            tree->restamp();
-        }
-        const arguments fixed =
-            make_arguments(size, tile, results.buffer, results.offset, ends && seed != nullptr,
-                           seed != nullptr ? *seed : bytes(m_value.size, '\0'),
-                           tree ? tree->buffer() : results.buffer, tree ? tree->stamp() : 0);
-        if (tree) {
-            tree->launch("dc_fold", tiles, fixed, bound);
+            tile_tree tree(m_work, kernel, tiles, round_up(m_value.size, 4));
+            tree.restamp();
+            given.tree = tree.buffer();
+            given.stamp = tree.stamp();
+            tree.launch("dc_fold", tiles, values_of(given), bound);
         } else {
-            kernel.launch(m_work, "dc_fold", tiles, fixed, bound);
+            kernel.launch(m_work, "dc_fold", tiles, values_of(given), bound);
         }
         if (!ends) {
             start_in_place(queue_index, partials, seed, result);
