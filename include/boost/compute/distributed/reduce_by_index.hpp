@@ -31,14 +31,19 @@ struct reduce_by_index_algorithm
         const callable op = erase_operator<sum>(function);
         const index length = detail::length_of(work, result);
         // A late check rewrites every bin, and what follows an iterator may belong to another call.
-        const bool checks =
-            is_range<Output> && checks_while_folding(work, values, bins, op, length);
-        const index reach = checks ? length : checked_reach(work, bins, length);
+        const std::vector<operand> tables = is_range<Output>
+                                                ? checked_sums(work, values, bins, op, length)
+                                                : std::vector<operand>();
+        const index reach = tables.empty() ? checked_reach(work, bins, length) : length;
         const input<iterator_t<Output>> old{detail::first_of(result),
                                             detail::second_input(work, result, reach)};
         auto out = as_output(work, old);
         out.target().check(work, reach);
-        fold_by_index(work, values, bins, op, old.data, out.target(), checks);
+        if (tables.empty()) {
+            fold_by_index(work, values, bins, op, old.data, out.target());
+        } else {
+            add_tables(work, tables, op, old.data, out.target());
+        }
         if (reach != 0) {
             out.finish();
         }

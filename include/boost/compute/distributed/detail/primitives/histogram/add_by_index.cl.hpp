@@ -95,6 +95,7 @@ DC_KERNEL(dc_add_spares, 1)(ulong share, uint bins, __global dc_value *table, ul
 }
 )CL";
 
+/// With `DC_CHECKS`, the bin after the last counts the work-items that met an index outside.
 inline constexpr const char *add_by_index_gpu = R"CL(
 #if DC_WIDE
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
@@ -144,12 +145,16 @@ DC_KERNEL(dc_add_by_index, DC_GROUP)(ulong size, ulong share, uint bins, __globa
     // A work-item keeps a sum to itself for as long as its index stays the same.
     uint bin = 0;
     dc_value held = 0;
+    bool is_outside = false;
     for (ulong i = begin + id; i < end; i += 4 * DC_GROUP) {
         uint next[4];
         dc_value x[4];
         DC_UNROLL for (uint k = 0; k < 4; ++k) {
             const ulong at = min(i + k * DC_GROUP, end - 1);
-            next[k] = dc_load_index(e, at);
+            const ulong named = dc_load_index(e, at);
+            const bool fits = !DC_CHECKS || named < bins;
+            is_outside |= !fits;
+            next[k] = fits ? named : 0;
             x[k] = i + k * DC_GROUP < end ? dc_load_value(e, at) : 0;
         }
         DC_UNROLL for (uint k = 0; k < 4; ++k) {
@@ -163,6 +168,8 @@ DC_KERNEL(dc_add_by_index, DC_GROUP)(ulong size, ulong share, uint bins, __globa
     }
     if (held != 0)
         dc_add_to_bin(owners, sums, table + table_at, bins, bin, held);
+    if (is_outside)
+        DC_ADD(table + table_at + bins, 1);
     barrier(CLK_LOCAL_MEM_FENCE);
 
     for (uint slot = id; slot < DC_SLOTS; slot += DC_GROUP)

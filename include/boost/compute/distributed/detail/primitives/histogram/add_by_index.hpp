@@ -9,6 +9,7 @@
 #include <boost/compute/distributed/detail/exchange/tasks.hpp>
 #include <boost/compute/distributed/detail/primitives/common/mask.cl.hpp>
 #include <boost/compute/distributed/detail/primitives/histogram/add_by_index.cl.hpp>
+#include <boost/compute/distributed/detail/primitives/map/permute.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -28,8 +29,10 @@ public:
           m_indices(indices), m_pieces(pieces), m_bins(bins)
     {}
 
-    /// `tables` has one for each device queue, which siblings share.
-    void add_to(const std::vector<operand> &tables) const
+    /// `tables` has one for each device queue, which siblings share. If it `checks` the indices,
+    /// they have one more bin, which an index outside the others makes nonzero, unless this throws
+    /// first.
+    void add_to(const std::vector<operand> &tables, bool checks) const
     {
         const index width = m_terms.element->size;
         kernel_bindings bindings;
@@ -39,13 +42,19 @@ public:
                 primitive wanted{"add_by_index",
                                  {kernels::mask, kernels::add_by_index_cpu},
                                  {kernels::add_by_index_gpu},
-                                 define("DC_WIDE", width == 8)};
+                                 defines({{"DC_WIDE", width == 8}, {"DC_CHECKS", checks}})};
                 wanted.group = device.tuned.map_group;
                 wanted.items = 8;
                 wanted.local_per_element = width + sizeof(cl_uint);
                 wanted.gpu_only = device.constant_loop_bounds;
                 return wanted;
             });
+        // A GPU with little local memory gets the CPU kernel, which checks nothing.
+        if (checks && std::any_of(m_pieces.begin(), m_pieces.end(), [&](const piece &each) {
+                return !built[each.queue_index].gpu;
+            })) {
+            checked_reach(m_work, m_indices, m_bins);
+        }
         const std::vector<operand> spares = allocate_spares(built);
         run_tasks(m_work, bindings, in_step(m_pieces), [&](std::size_t i, const arguments &bound) {
             const piece &part = m_pieces[i];

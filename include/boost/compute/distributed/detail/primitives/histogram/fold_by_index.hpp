@@ -6,17 +6,23 @@
 
 #include <boost/compute/distributed/detail/range/destination.hpp>
 
+#include <vector>
+
 namespace boost::compute::distributed::detail {
 
-/// Whether `fold_by_index` is quicker if it checks the indices itself, against so many bins.
-bool checks_while_folding(call &work, const operand &values, const operand &indices,
-                          const callable &op, index bins);
-
 /// Folds `values[i]` into position `indices[i]` of `out`, in the order of `i`. `old` is the
-/// output's contents, and has the values' type. The indices have no effects, and are within `old`
-/// unless it `checks` them.
-void fold_by_index(call &work, operand values, const operand &indices, const callable &op,
-                   const operand &old, destination &out, bool checks);
+/// output's contents, and has the values' type. The indices have no effects, and are within `old`.
+void fold_by_index(call &work, const operand &values, const operand &indices, const callable &op,
+                   const operand &old, destination &out);
+
+/// The sums of the values by index, in one table of `bins` for each device. It throws if an index
+/// is outside them. There are no tables if it is quicker to check first and call `fold_by_index`.
+std::vector<operand> checked_sums(call &work, const operand &values, const operand &indices,
+                                  const callable &op, index bins);
+
+/// Writes `old` to `out`, with each of the tables added by `op`.
+void add_tables(call &work, const std::vector<operand> &tables, const callable &op,
+                const operand &old, destination &out);
 
 } // namespace boost::compute::distributed::detail
 

@@ -11,6 +11,7 @@
 #include <boost/compute/distributed/detail/exchange/tasks.hpp>
 #include <boost/compute/distributed/detail/primitives/histogram/add_by_index.hpp>
 #include <boost/compute/distributed/detail/primitives/histogram/fold_by_index.cl.hpp>
+#include <boost/compute/distributed/detail/primitives/histogram/sum_tables.hpp>
 #include <boost/compute/distributed/detail/primitives/map/map.hpp>
 #include <boost/compute/distributed/detail/primitives/map/permute.hpp>
 #include <boost/compute/distributed/detail/primitives/sort/combine.hpp>
@@ -34,11 +35,13 @@ public:
 
     void run(destination &out) const
     {
-        if (adds_integers() && is_in_place_everywhere()) {
+        const sum_tables tables(m_work, m_values, m_indices, m_pieces);
+        const bool adds_integers = tables.can_add(m_op, m_old.size);
+        if (adds_integers && is_in_place_everywhere()) {
             index_adder(m_work, m_values, m_indices, m_pieces, m_old.size)
-                .add_to(std::vector<operand>(m_work.queue_count(), m_old));
-        } else if (adds_integers() && tables_are_small(m_old.size)) {
-            map(m_work, plus_tables(added_in_tables(m_values, m_indices, m_old.size)), out);
+                .add_to(std::vector<operand>(m_work.queue_count(), m_old), false);
+        } else if (adds_integers && tables.are_small(m_old.size)) {
+            add_tables(m_work, tables.filled(m_old.size, false), m_op, m_old, out);
         } else if (suits_chunk_tables()) {
             map(m_work, folded_in_tables(), out);
         } else if (const auto totals = added_as_doubles()) {
@@ -46,37 +49,6 @@ public:
         } else {
             fold_in_order(out);
         }
-    }
-
-    /// Whether tables are so small that clearing them is quicker than a pass over the indices. A
-    /// CPU would lose as much in its loop as it saved.
-    bool can_check_while_adding() const
-    {
-        return m_old.size != 0 && m_old.size <= m_values.size / 32 &&
-               m_values.size <= CL_UINT_MAX && !m_values.has_effects() && adds_integers() &&
-               tables_are_small(m_old.size + 1) &&
-               on_all_devices([&](std::size_t i) { return m_work.wants_gpu_kernels(i); });
-    }
-
-    /// One more bin of each table counts the indices that are outside the others.
-    void check_while_adding(destination &out) const
-    {
-        const index bins = m_old.size;
-        callable bin;
-        bin.expression = "min((ulong)$0, " + bin.add_value(bins) + ")";
-        callable term;
-        term.expression = "((ulong)$1 < " + term.add_value(bins) + " ? $0 : 1)";
-        std::vector<operand> tables =
-            added_in_tables(applied(m_value, std::move(term), {m_values, m_indices}),
-                            applied(type_of<cl_uint>(), std::move(bin), {m_indices}), bins + 1);
-        for (operand &each : tables) {
-            if (read_elements(m_work, each, {bins}) != bytes(m_value.size, '\0')) {
-                // This finds the index, and throws.
-                checked_reach(m_work, m_indices, bins);
-            }
-            each = each.slice(0, bins);
-        }
-        map(m_work, plus_tables(tables), out);
     }
 
 private:
@@ -87,15 +59,6 @@ private:
                            [&](const piece &each) { return test(each.queue_index); });
     }
 
-    /// Sums of integers are the same in any order.
-    bool adds_integers() const
-    {
-        return m_op.adds && is_integer() && m_value.size >= 4 && m_old.size <= index(1) << 31 &&
-               on_all_devices([&](std::size_t i) {
-                   return m_value.size == 4 || m_work.device(i).wide_atomics;
-               });
-    }
-
     bool is_in_place_everywhere() const
     {
         return m_old.is_stored() && m_old.is_writable() &&
@@ -104,60 +67,6 @@ private:
                on_all_devices([&](std::size_t i) {
                    return is_in_place(m_work, m_old, {0, m_old.size, i});
                });
-    }
-
-    /// The first of the pieces' device queues on each device.
-    std::vector<std::size_t> devices() const
-    {
-        std::vector<std::size_t> found;
-        for (const piece &each : m_pieces) {
-            if (std::none_of(found.begin(), found.end(), [&](std::size_t i) {
-                    return m_work.at(i).is_sibling_of(m_work.at(each.queue_index));
-                })) {
-                found.push_back(each.queue_index);
-            }
-        }
-        return found;
-    }
-
-    /// Whether a table on each device, and one more for the totals, hold no more than the values.
-    /// A sort would take twice the input.
-    bool tables_are_small(index bins) const
-    {
-        return bins <= std::max<index>(m_values.size / (devices().size() + 1), 256) &&
-               on_all_devices([&](std::size_t i) {
-                   return bins <= m_work.device(i).largest_allocation / m_value.size;
-               });
-    }
-
-    /// Returns one table for each device.
-    std::vector<operand> added_in_tables(const operand &values, const operand &indices,
-                                         index bins) const
-    {
-        std::vector<operand> tables;
-        std::vector<operand> of_queues(m_work.queue_count());
-        std::vector<map_step> clearing;
-        for (const std::size_t home : devices()) {
-            const operand &table = tables.emplace_back(on_queue(m_work, home, m_value, bins));
-            clearing.push_back(
-                {constant(m_value, bytes(m_value.size, '\0')).slice(0, bins), table, home});
-            for (std::size_t i = 0; i < of_queues.size(); ++i) {
-                of_queues[i] = m_work.at(i).is_sibling_of(m_work.at(home)) ? table : of_queues[i];
-            }
-        }
-        map_steps(m_work, clearing);
-        index_adder(m_work, values, indices, m_pieces, bins).add_to(of_queues);
-        return tables;
-    }
-
-    /// The output's contents with the tables added. The last is added as that is read.
-    operand plus_tables(const std::vector<operand> &tables) const
-    {
-        const operand totals = tables.size() > 1 ? copy_to_devices(m_work, m_old) : m_old;
-        for (std::size_t i = 0; i + 1 < tables.size(); ++i) {
-            map(m_work, applied(m_value, m_op, {totals, tables[i]}), totals);
-        }
-        return applied(m_value, m_op, {totals, tables.back()});
     }
 
     /// Tables must not share a cache line.
@@ -274,27 +183,61 @@ private:
 };
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-bool checks_while_folding(call &work, const operand &values, const operand &indices,
-                          const callable &op, index bins)
+void fold_by_index(call &work, const operand &values, const operand &indices, const callable &op,
+                   const operand &old, destination &out)
 {
-    const operand shape = discarded(*values.element).slice(0, bins);
-    return index_reducer(work, values, indices, op, shape).can_check_while_adding();
+    if (values.size != 0) {
+        index_reducer(work, without_effects(work, values), indices, op, old).run(out);
+    }
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-void fold_by_index(call &work, operand values, const operand &indices, const callable &op,
-                   const operand &old, destination &out, bool checks)
+std::vector<operand> checked_sums(call &work, const operand &values, const operand &indices,
+                                  const callable &op, index bins)
 {
-    if (values.size == 0) {
-        return;
+    // Clearing the tables must be quicker than a pass over the indices. A CPU would lose as much in
+    // its loop as it saved.
+    if (!op.adds || bins == 0 || bins > values.size / 32 || values.has_effects()) {
+        return {};
     }
-    values = without_effects(work, values);
-    const index_reducer reducer(work, values, indices, op, old);
-    if (checks) {
-        reducer.check_while_adding(out);
-    } else {
-        reducer.run(out);
+    const layout shares = ownership(work, {&values, &indices}, values.size);
+    if (!std::all_of(shares.begin(), shares.end(),
+                     [&](const piece &each) { return work.wants_gpu_kernels(each.queue_index); })) {
+        return {};
     }
+    const layout pieces = align(work, {&values, &indices}, shares);
+    const sum_tables sums(work, values, indices, pieces);
+    if (!sums.can_add(op, bins) || !sums.are_small(bins + 1)) {
+        return {};
+    }
+
+    std::vector<operand> tables;
+    operand faults;
+    work.with_one_wait([&] {
+        tables = sums.filled(bins, true);
+        faults = host_temporary(work, *values.element, tables.size());
+        for (std::size_t i = 0; i < tables.size(); ++i) {
+            start_transfer(work, tables[i].from(bins), faults.from(i));
+            tables[i] = tables[i].slice(0, bins);
+        }
+    });
+    if (std::any_of(faults.data->host, faults.data->host + faults.size * faults.element->size,
+                    [](char byte) { return byte != 0; })) {
+        // This finds the index, and throws.
+        checked_reach(work, indices, bins);
+    }
+    return tables;
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+void add_tables(call &work, const std::vector<operand> &tables, const callable &op,
+                const operand &old, destination &out)
+{
+    const operand totals = tables.size() > 1 ? copy_to_devices(work, old) : old;
+    for (std::size_t i = 0; i + 1 < tables.size(); ++i) {
+        map(work, applied(*old.element, op, {totals, tables[i]}), totals);
+    }
+    map(work, applied(*old.element, op, {totals, tables.back()}), out);
 }
 
 } // namespace boost::compute::distributed::detail
