@@ -100,7 +100,7 @@ built_kernel build_kernel(call &work, std::size_t target, const kernel_bindings 
                           const primitive &wanted);
 
 /// Builds for each device queue that has a piece, so that no kernel starts unless all can. Device
-/// queues that lack the kernel build it at the same time.
+/// queues that lack the kernel build it at the same time, and siblings share it.
 std::vector<built_kernel>
 build_kernels(call &work, const layout &pieces, const kernel_bindings &bindings,
               const std::function<primitive(const device_info &)> &describe);

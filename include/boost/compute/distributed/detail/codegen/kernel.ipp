@@ -229,16 +229,23 @@ build_kernels(call &work, const layout &pieces, const kernel_bindings &bindings,
             fit_kernel(work, queue_index, bindings, describe(work.device(queue_index)), may_build);
     };
     std::vector<std::size_t> lacking;
+    const built_kernel *last = nullptr;
     for (const piece &each : pieces) {
+        const std::size_t own = each.queue_index;
+        if (kernels[own].code || std::find(lacking.begin(), lacking.end(), own) != lacking.end()) {
+            continue;
+        }
+        bindings.check_captures(work, own);
         try {
-            if (!kernels[each.queue_index].code &&
-                std::find(lacking.begin(), lacking.end(), each.queue_index) == lacking.end()) {
-                bindings.check_captures(work, each.queue_index);
-                build(each.queue_index,
-                      pieces.size() == 1 || work.device(each.queue_index).one_thread);
+            if (last != nullptr && work.at(own).is_sibling_of(work.at(last->queue_index))) {
+                kernels[own] = *last;
+                kernels[own].queue_index = own;
+            } else {
+                build(own, pieces.size() == 1 || work.device(own).one_thread);
             }
+            last = &kernels[own];
         } catch (const not_built_yet &) {
-            lacking.push_back(each.queue_index);
+            lacking.push_back(own);
         }
     }
     if (!lacking.empty()) {

@@ -116,18 +116,15 @@ public:
 
     void run()
     {
-        std::vector<variant> variants(m_work.queue_count());
-        for (std::size_t i = 0; i < m_pieces.size(); ++i) {
-            const std::size_t own = m_pieces[i].queue_index;
-            const std::size_t last = m_pieces[i - (i != 0 ? 1 : 0)].queue_index;
-            if (i != 0 && m_work.at(own).is_sibling_of(m_work.at(last))) {
-                // Siblings take turns, so they can also share the memory for spills.
-                variants[own] = variants[last];
-                variants[own].kernel.queue_index = own;
-                bindings(variants[own].window).check_captures(m_work, own);
-            } else if (!variants[own].tile) {
-                variants[own] = build(own);
-            }
+        std::vector<variant> variants;
+        std::vector<std::size_t> variant_of;
+        for (auto first = m_pieces.begin(); first != m_pieces.end();) {
+            const auto last = std::find_if_not(first, m_pieces.end(), [&](const piece &each) {
+                return m_work.at(each.queue_index).is_sibling_of(m_work.at(first->queue_index));
+            });
+            variant_of.insert(variant_of.end(), static_cast<std::size_t>(last - first),
+                              variants.size());
+            variants.push_back(build({std::exchange(first, last), last}));
         }
         std::vector<std::array<operand, 2>> halos;
         for (const piece &each : m_pieces) {
@@ -140,19 +137,19 @@ public:
             m_work.wait();
         }
         // The variants differ in their text, but take the same arguments.
-        const kernel_bindings all = bindings(variants[m_pieces[0].queue_index].window);
+        const kernel_bindings all = bindings(variants[0].window);
         run_tasks(m_work, all, in_step(m_pieces), [&](std::size_t i, const arguments &bound) {
-            start(variants[m_pieces[i].queue_index], m_pieces[i], halos[i], bound);
+            start(variants[variant_of[i]], m_pieces[i], halos[i], bound);
         });
     }
 
 private:
-    /// The kernel of one device queue.
+    /// The kernels of siblings. Those take turns, so they share the memory for spills.
     struct variant
     {
         boost::optional<grid_tile> tile;
         callable window;
-        built_kernel kernel;
+        std::vector<built_kernel> kernels;
         /// The groups of one launch, and the memory for their copies if those spill.
         index groups = index(1) << 30;
         std::shared_ptr<const bc::buffer> spill;
@@ -173,8 +170,9 @@ private:
         return all;
     }
 
-    variant build(std::size_t queue_index) const
+    variant build(const layout &pieces) const
     {
+        const std::size_t queue_index = pieces[0].queue_index;
         variant made;
         const device_info &device = m_work.device(queue_index);
         const index width = m_values.element->size;
@@ -197,7 +195,8 @@ private:
                          "#define dc_made " + m_job.made.alias() + "\n"};
         wanted.group = device.tuned.map_group;
         wanted.gpu_only = device.constant_loop_bounds;
-        made.kernel = build_kernel(m_work, queue_index, bindings(made.window), wanted);
+        made.kernels = build_kernels(m_work, pieces, bindings(made.window),
+                                     [&](const device_info &) { return wanted; });
         if (made.tile->spills) {
             made.groups = std::clamp<index>(
                 std::min(most, m_values.size / 32) / made.tile->copied(), 1, 8 * device.cores);
@@ -249,6 +248,7 @@ private:
     void start(const variant &own, const piece &part, const std::array<operand, 2> &halos,
                const arguments &bound) const
     {
+        const built_kernel &kernel = own.kernels[part.queue_index];
         const grid_tile::extents &tile = own.tile->size;
         const index first_layer = part.begin / layer();
         const index layers = divide_up(part.end(), layer()) - first_layer;
@@ -262,9 +262,9 @@ private:
         const location before = place_of(halos[0]);
         const location after = place_of(halos[1]);
         const bool nontemporal = wants_nontemporal_stores(
-            own.kernel.device->tuned, part.size * m_to.element->size, overlap::none);
+            kernel.device->tuned, part.size * m_to.element->size, overlap::none);
         for (index done = 0; done < tiles; done += own.groups) {
-            own.kernel.launch(
+            kernel.launch(
                 m_work, "dc_stencil_grid", std::min(own.groups, tiles - done),
                 make_arguments(m_grid[0], m_grid[1], m_grid[2], cl_uint(m_job.outside.form),
                                cl_uint(done), cl_uint(tiles_y), cl_uint(tiles_x), first_layer,
