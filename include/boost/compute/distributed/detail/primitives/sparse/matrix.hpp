@@ -52,6 +52,7 @@ struct sparse_matrix
     /// The layout in which a product takes `x`. Its segments have no buffers.
     std::vector<segment> sources;
     std::vector<matrix_block> blocks;
+    /// They are in the order of their blocks.
     std::vector<halo_part> halos;
 };
 

@@ -63,8 +63,10 @@ public:
         const bool in_turn = m_work.commands().has_one_queue();
         bool arrived = true;
         std::size_t started = 0;
-        for (std::size_t i = 0; i < m_rows.size(); ++i) {
-            arrived = start_halo(i) && arrived;
+        for (std::size_t i = 0, part = 0; i < m_rows.size(); ++i) {
+            for (; part < m_sent.size() && m_matrix.halos[part].block == i; ++part) {
+                arrived = start_halo(m_matrix.halos[part], m_sent[part]) && arrived;
+            }
             if (in_turn && arrived) {
                 finish_block(started++, 0);
             }
@@ -154,23 +156,14 @@ private:
         return false;
     }
 
-    /// Returns whether the block's next launch will find its halo there.
-    bool start_halo(std::size_t block) const
+    /// Returns whether its block's next launch will find the part there.
+    bool start_halo(const halo_part &part, const operand &sent) const
     {
-        bool arrived = true;
-        for (std::size_t i = 0; i < m_sent.size(); ++i) {
-            const halo_part &part = m_matrix.halos[i];
-            if (part.block != block) {
-                continue;
-            }
-            if (part.wanted.size != 0) {
-                start_packing(part, m_sent[i]);
-            }
-            if (m_sent[i].data != m_halos[block].data) {
-                arrived = start_transfer(m_work, m_sent[i], incoming(part)) && arrived;
-            }
+        if (part.wanted.size != 0) {
+            start_packing(part, sent);
         }
-        return arrived;
+        return sent.data == m_halos[part.block].data ||
+               start_transfer(m_work, sent, incoming(part));
     }
 
     void start_packing(const halo_part &part, const operand &to) const
