@@ -48,6 +48,9 @@ boost::optional<std::size_t> sole_device(const call &work, const operand_list &o
 /// a CPU's loops from being vectorised.
 void join_buffers(const call &work, const std::vector<operand *> &operands, std::size_t most = 4);
 
+/// The same, but only if that device gets the GPU kernels.
+void join_on_gpu(const call &work, const std::vector<operand *> &operands, std::size_t most = 4);
+
 inline footprint footprint_of(const type &element)
 {
     return {element.size, element.has_doubles};

@@ -96,6 +96,15 @@ void join_buffers(const call &work, const std::vector<operand *> &operands, std:
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
+void join_on_gpu(const call &work, const std::vector<operand *> &operands, std::size_t most)
+{
+    const auto device = sole_device(work, {operands.begin(), operands.end()});
+    if (device && work.wants_gpu_kernels(*device)) {
+        join_buffers(work, operands, most);
+    }
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
 layout ownership(const call &work, const operand_list &operands, index size, footprint needs)
 {
     check_range_size(work.name(), size);

@@ -76,10 +76,7 @@ void merge_sorted(call &work, std::vector<operand> left, std::vector<operand> ri
             widest = std::max(widest, each.widest());
         }
     }
-    if (const auto device = sole_device(work, {all.begin(), all.end()});
-        device && work.wants_gpu_kernels(*device)) {
-        join_buffers(work, all, 6);
-    }
+    join_on_gpu(work, all, 6);
     const records result(std::move(results));
     // A piece may take all of its elements from one input, which then needs one buffer too.
     layout pieces;

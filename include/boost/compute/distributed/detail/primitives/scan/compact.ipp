@@ -92,10 +92,7 @@ private:
             out->data = out->data.slice(0, std::min(out->data.size, m_job.size()));
             all.push_back(&out->data);
         }
-        const auto device = sole_device(m_work, {all.begin(), all.end()});
-        if (device && m_work.wants_gpu_kernels(*device)) {
-            join_buffers(m_work, all);
-        }
+        join_on_gpu(m_work, all);
     }
 
     /// In a single pass, a tile writes only once all earlier tiles have read their input, so it may

@@ -54,6 +54,7 @@ segmentation checked_segments(call &work, const operand &offsets, index size)
     const std::string limit = is_wrong.add_value(size);
     is_wrong.expression = "((ulong)$1 < (ulong)$0 | (ulong)$1 > " + limit + ")";
     std::vector<operand> pairs{segments.offsets.slice(0, count), segments.offsets.from(1)};
+    join_on_gpu(work, {&pairs.front(), &pairs.back()});
 
     // Most offsets are right and span the whole range, which one fold shows.
     callable is_unusual = is_wrong;

@@ -265,7 +265,16 @@ private:
     operand m_closed;
 };
 
-inline void fold_checked(call &work, segment_job job, segmentation segments, const operand &out)
+/// Readies the operands for `segment_reducer`. The parts of one GPU become one piece, since each
+/// further piece costs two launches and two copies.
+inline void prepare_operands(call &work, segment_job &job, segmentation &segments, operand &out)
+{
+    segments.offsets = apart_from(work, segments.offsets, out);
+    join_on_gpu(work, {&job.values, &segments.offsets, &out});
+    job.offsets = segments.offsets;
+}
+
+inline void fold_checked(call &work, segment_job job, segmentation segments, operand out)
 {
     if (out.size == 0) {
         return;
@@ -278,7 +287,7 @@ inline void fold_checked(call &work, segment_job job, segmentation segments, con
     }
     job.values = job.values.slice(segments.begin, segments.end - segments.begin);
     job.values = apart_from(work, without_effects(work, job.values), out);
-    job.offsets = segments.offsets = apart_from(work, segments.offsets, out);
+    prepare_operands(work, job, segments, out);
     segment_reducer(work, job, segments, out, false).fold();
 }
 
@@ -293,7 +302,7 @@ inline void scan_checked(call &work, segment_job job, segmentation segments, ope
     if (find_overlap(job.values, out, size) == overlap::shifted) {
         job.values = materialise(work, job.values);
     }
-    job.offsets = segments.offsets = apart_from(work, segments.offsets, out);
+    prepare_operands(work, job, segments, out);
     segment_reducer(work, job, segments, out, true).scan();
 }
 
@@ -301,13 +310,14 @@ inline void scan_checked(call &work, segment_job job, segmentation segments, ope
 /// takes one plain fold, if each tile is within a row.
 inline operand shortened_rows(call &work, const operand &values, index length, const callable &op)
 {
-    // In a shorter row, joining the work-items' folds would take most of the time.
-    if (length < 8 * work.tuned(0).segment_group) {
+    if (length == 0) {
         return values;
     }
     const layout pieces = align(work, {&values}, values.size);
     for (const piece &each : pieces) {
-        if (each.size % length != 0 || !work.wants_gpu_kernels(each.queue_index)) {
+        // In a shorter row, joining the work-items' folds would take most of the time.
+        if (length < 8 * work.tuned(each.queue_index).segment_group || each.size % length != 0 ||
+            !work.wants_gpu_kernels(each.queue_index)) {
             return values;
         }
     }

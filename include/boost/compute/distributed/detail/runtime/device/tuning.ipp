@@ -130,7 +130,7 @@ void apply_settings(tuning &values, const std::string &list, const char *users_r
 BOOST_COMPUTE_DISTRIBUTED_DECL
 const char *tuned_settings(const std::string &platform, bool cpu)
 {
-    // Measured with perf_algorithms --tune on an H100.
+    // Measured with perf_algorithms --tune on an H100, but segment_groups by trials on an H200.
     if (platform == "NVIDIA CUDA") {
         return "backoff=100,segment_group=128,segment_groups=8,"
                "keyed_carry_bytes=256,fold_bytes=128,"
