@@ -92,6 +92,16 @@ struct seven
 /// The length of the patterns, which are taken from near the far end of `keys`.
 constexpr std::ptrdiff_t pattern_size = 32;
 
+/// Adds the cases of `top_k`. `job_for(input, k)` returns the job of one.
+template<class JobFor>
+void add_top_k(contender &library, const JobFor &job_for)
+{
+    for (const int k : {1, 65536}) {
+        library.jobs["top_k:" + std::to_string(k)] = job_for(keys, k);
+        library.jobs["top_k:tied:" + std::to_string(k)] = job_for(tied, k);
+    }
+}
+
 using host_arrays = std::vector<std::vector<number>>;
 
 contender on_thrust(const host_arrays &inputs);

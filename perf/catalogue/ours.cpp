@@ -189,14 +189,10 @@ contender on_library(const host_arrays &inputs, const dc::command_queue &q,
              dc::sort(out_at, out_at + n, q);
              return 0;
          }}};
-    for (const auto &[name, first] :
-         {std::pair("top_k:", keys_at), std::pair("top_k:tied:", tied_at)}) {
-        for (const int k : {1, 65536}) {
-            result.jobs[name + std::to_string(k)] = [=, first = first] {
-                return dc::top_k(first, first + n, k, out_at, q) - out_at;
-            };
-        }
-    }
+    add_top_k(result, [&](array input, int k) -> job {
+        const auto first = input == keys ? keys_at : tied_at;
+        return [=] { return dc::top_k(first, first + n, k, out_at, q) - out_at; };
+    });
     result.reset = [=](array first, array second) {
         dc::copy(all->at(first), out_at, q);
         dc::copy(all->at(second), out2_at, q);

@@ -137,16 +137,14 @@ contender on_standard_library(const host_arrays &inputs)
                     out_at;
          }},
     };
-    for (const auto &[name, first] :
-         {std::pair("top_k:", keys_at), std::pair("top_k:tied:", tied_at)}) {
-        for (const int k : {1, 65536}) {
-            result.jobs[name + std::to_string(k)] = [=, first = first] {
-                return std::partial_sort_copy(policy, first, first + n, out_at, out_at + k,
-                                              std::greater<>()) -
-                       out_at;
-            };
-        }
-    }
+    add_top_k(result, [&](array input, int k) -> job {
+        const auto first = input == keys ? keys_at : tied_at;
+        return [=] {
+            return std::partial_sort_copy(policy, first, first + n, out_at, out_at + k,
+                                          std::greater<>()) -
+                   out_at;
+        };
+    });
     result.reset = [=](array first, array second) {
         std::copy_n(policy, all->at(first).data(), n, out_at);
         std::copy_n(policy, all->at(second).data(), n, out2_at);
