@@ -108,6 +108,71 @@ BOOST_AUTO_TEST_CASE(a_run_builds_and_allocates_nothing_and_waits_once,
     }
 }
 
+BOOST_AUTO_TEST_CASE(two_independent_maps_share_a_launch,
+                     *boost::unit_test::precondition(in_one_process))
+{
+    for (const dc::kernel_kind family : {dc::kernel_kind::cpu, dc::kernel_kind::gpu}) {
+        const dc::execution_policy q = dc::execution_policy(shared_queue(2)).kernels(family);
+        dc::vector<int> x(some_size(), 1, q), y(x.size(), 2, q);
+        dc::vector<float> z(x.size(), 0.0F, q);
+        const dc::scalar<int> factor(3, q);
+        const dc::graph step = dc::record(q, [&](const dc::execution_policy &p) {
+            dc::transform(x, y, z, _1 + 0.5F * _2, p);
+            dc::transform(y, y, _1 * factor, p);
+            // A call that fails leaves the one before it alone.
+            dc::transform(x, x, _1 + 1, p);
+            BOOST_CHECK_THROW(dc::transform(y, y.begin() + 1, _1 + 1, p), std::length_error);
+        });
+        const spy::watch spy;
+        step.run(2, q);
+        BOOST_TEST(spy.seen.launches.size() == 8);
+        BOOST_TEST(same(x, std::vector<int>(x.size(), 3)));
+        BOOST_TEST(same(y, std::vector<int>(x.size(), 18)));
+        BOOST_TEST(same(z, std::vector<float>(x.size(), 5.0F)));
+    }
+}
+
+BOOST_AUTO_TEST_CASE(maps_in_a_row_see_each_others_results)
+{
+    on_one_part_and_several([](const rig &q) {
+        constexpr int size = 1500;
+        struct state
+        {
+            std::vector<dc::vector<unsigned>> vectors;
+            dc::scalar<unsigned> a, b;
+        };
+        const auto fresh = [&] {
+            state made{{}, dc::scalar<unsigned>(3, q), dc::scalar<unsigned>(5, q)};
+            for (unsigned i = 0; i < 4; ++i) {
+                dc::iota(made.vectors.emplace_back(size + 1, q), i, q);
+            }
+            return made;
+        };
+        const auto calls = [&](state &on, const dc::execution_policy &p) {
+            std::mt19937 random(16);
+            const auto any = [&] { return on.vectors[random() % 4].begin() + (random() % 8 == 0); };
+            for (int i = 0; i < (simulated() ? 12 : 120); ++i) {
+                if (i % 12 == 11) {
+                    on.a.assign(on.a * on.b + 1U, p);
+                    on.b.assign(on.b * on.a + 1U, p);
+                    continue;
+                }
+                const auto first = any();
+                const auto second = any();
+                dc::transform(first, first + size, second, any(), _1 * 3U + _2 + on.b, p);
+            }
+        };
+        state plain = fresh();
+        state recorded = fresh();
+        calls(plain, q);
+        dc::record(q, [&](const dc::execution_policy &p) { calls(recorded, p); }).run(q);
+        BOOST_TEST(recorded.b.get(q) == plain.b.get(q));
+        for (std::size_t i = 0; i < plain.vectors.size(); ++i) {
+            BOOST_TEST(dc::equal(recorded.vectors[i], plain.vectors[i], q));
+        }
+    });
+}
+
 BOOST_AUTO_TEST_CASE(keeps_its_operands_alive)
 {
     on_both_families([](const rig &q) {

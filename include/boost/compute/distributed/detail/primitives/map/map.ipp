@@ -10,6 +10,7 @@
 #include <boost/compute/distributed/detail/exchange/host_pipeline.hpp>
 #include <boost/compute/distributed/detail/exchange/tasks.hpp>
 #include <boost/compute/distributed/detail/primitives/map/map.cl.hpp>
+#include <boost/compute/distributed/detail/primitives/map/map_pair.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -219,6 +220,26 @@ inline void map_apart(call &work, const operand &from, const operand &to,
     work.wait();
 }
 
+/// The same while a graph is recorded.
+inline void record_map(call &work, const operand &from, const operand &to, overlap shared)
+{
+    recording &steps = *work.recorded();
+    const auto own = pairable_map::make(work, from, to.slice(0, from.size));
+    const auto *const before = steps.offered<pairable_map>();
+    if (own && before != nullptr && before->pairs_with(*own)) {
+        const type &row = kernel_tuple_of({before->from.element, from.element});
+        map_shares(work, zipped(row, {before->from, from}), zipped(row, {before->to, own->to}),
+                   own->pieces, overlap::in_step);
+        steps.take_offer();
+        return;
+    }
+    const std::size_t first = steps.size();
+    map_apart(work, from, to, shared);
+    if (own) {
+        steps.offer(first, *own);
+    }
+}
+
 BOOST_COMPUTE_DISTRIBUTED_DECL
 operand copy_to_devices(call &work, const operand &from)
 {
@@ -272,6 +293,8 @@ void map(call &work, const operand &from, destination &to)
     const overlap shared = find_overlap(from, to.data, from.size);
     if (shared == overlap::shifted) {
         map_apart(work, materialise(work, from), to.data);
+    } else if (work.recorded() != nullptr) {
+        record_map(work, from, to.data, shared);
     } else {
         map_apart(work, from, to.data, shared);
     }

@@ -10,6 +10,7 @@
 #include <boost/compute/distributed/detail/runtime/call/call.hpp>
 
 #include <algorithm>
+#include <cstddef>
 #include <string>
 
 namespace boost::compute::distributed::detail {
@@ -76,8 +77,27 @@ void recording::begin_call(const char *operation)
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
+void recording::end_call(index digest)
+{
+    m_digest = m_digest * 0x9e3779b97f4a7c15 + digest;
+    if (m_taken.work.has_value()) {
+        m_steps.erase(m_steps.begin() + static_cast<std::ptrdiff_t>(m_taken.begin),
+                      m_steps.begin() + static_cast<std::ptrdiff_t>(m_taken.end));
+        m_offer = m_taken = {};
+    }
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+void recording::undo_call()
+{
+    m_steps.resize(m_call_begins);
+    m_offer = m_taken = {};
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
 void recording::close()
 {
+    m_offer = {};
     m_is_closed = true;
     m_call_begins = m_steps.size();
     m_pools.clear();

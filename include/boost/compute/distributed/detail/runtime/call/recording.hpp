@@ -7,6 +7,7 @@
 #include <boost/compute/distributed/detail/runtime/arguments.hpp>
 #include <boost/compute/distributed/detail/runtime/device/device_queue.hpp>
 
+#include <any>
 #include <atomic>
 #include <functional>
 #include <map>
@@ -69,9 +70,26 @@ public:
 
     /// Marks the start of a call, or throws if the recording has ended.
     void begin_call(const char *operation);
-    void end_call(index digest) { m_digest = m_digest * 0x9e3779b97f4a7c15 + digest; }
+    void end_call(index digest);
     /// Drops the steps of a call that has thrown.
-    void undo_call() { m_steps.resize(m_call_begins); }
+    void undo_call();
+
+    std::size_t size() const { return m_steps.size(); }
+
+    /// Says what the steps from number `first` on do, so that the next call may take that over.
+    void offer(std::size_t first, std::any work) { m_offer = {first, size(), std::move(work)}; }
+
+    /// What the call before this one has offered, if it is a `Work` and no step has come since.
+    template<class Work>
+    const Work *offered() const
+    {
+        return m_offer.end == size() && m_offer.end == m_call_begins
+                   ? std::any_cast<Work>(&m_offer.work)
+                   : nullptr;
+    }
+
+    /// Drops the offered steps when this call ends, unless it throws.
+    void take_offer() { m_taken = std::exchange(m_offer, {}); }
 
     void close();
 
@@ -82,8 +100,17 @@ public:
     void run(call &work, index times);
 
 private:
+    struct offered_steps
+    {
+        std::size_t begin = 0;
+        std::size_t end = 0;
+        std::any work;
+    };
+
     std::vector<std::function<void(call &)>> m_steps;
     std::size_t m_call_begins = 0;
+    offered_steps m_offer;
+    offered_steps m_taken;
     bool m_is_closed = false;
     /// Equal on ranks that recorded the same calls.
     index m_digest = 0;
