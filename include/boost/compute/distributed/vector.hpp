@@ -212,13 +212,13 @@ public:
     /// \{
     /// The ends of the whole vector.
     iterator begin() noexcept { return detail::access::make<iterator>(start()); }
-    iterator end() noexcept { return begin() + static_cast<difference_type>(size()); }
+    iterator end() noexcept { return detail::access::make<iterator>(stop()); }
     const_iterator begin() const noexcept { return cbegin(); }
     const_iterator end() const noexcept { return cend(); }
 
     const_iterator cbegin() const noexcept { return detail::access::make<const_iterator>(start()); }
 
-    const_iterator cend() const noexcept { return cbegin() + static_cast<difference_type>(size()); }
+    const_iterator cend() const noexcept { return detail::access::make<const_iterator>(stop()); }
 
     reverse_iterator rbegin() noexcept { return reverse_iterator(end()); }
     reverse_iterator rend() noexcept { return reverse_iterator(begin()); }
@@ -564,6 +564,13 @@ private:
     detail::cursor start() const noexcept
     {
         return {m_state ? m_state->settled(&contents::elements) : nullptr, 0};
+    }
+
+    detail::cursor stop() const noexcept
+    {
+        detail::cursor end = start();
+        end.at = end.size();
+        return end;
     }
 
     const detail::segment &part(size_type i) const

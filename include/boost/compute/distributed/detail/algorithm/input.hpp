@@ -187,9 +187,9 @@ template<class Iterator>
 operand addressed(const char *operation, const Iterator &first, index size)
 {
     if constexpr (device_iterator<Iterator>::value) {
-        const operand rest = device_iterator<Iterator>::from(first);
+        operand rest = device_iterator<Iterator>::from(first);
         check_length(operation, rest.size, size);
-        return rest.slice(0, size);
+        return std::move(rest).slice(0, size);
     } else {
         static_assert(!bc::is_device_iterator<Iterator>::value,
                       "this kind of Boost.Compute iterator is not supported");

@@ -114,11 +114,12 @@ private:
             room = detail::length_of(work, given);
         }
         if constexpr (on_device) {
-            const operand rest = device_iterator<iterator_type>::from(m_first);
+            operand rest = device_iterator<iterator_type>::from(m_first);
             if (!rest.is_writable()) {
                 refuse(work.name(), "the output is computed, and cannot be written");
             }
-            return device_destination(work, rest.slice(0, std::min(room, rest.size)));
+            room = std::min(room, rest.size);
+            return device_destination(work, std::move(rest).slice(0, room));
         } else if constexpr (direct) {
             // The iterator may be an end, which must not be dereferenced.
             const value_type *first = nullptr;

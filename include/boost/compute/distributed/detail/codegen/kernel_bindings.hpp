@@ -6,6 +6,7 @@
 
 #include <boost/compute/distributed/detail/operand/operand.hpp>
 
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -120,11 +121,12 @@ private:
 
     kernel_bindings &add(binding item);
 
-    template<class Plain>
-    void note(const Plain &value)
+    /// Adds numbers, and the addresses by which types are known, to the key.
+    template<class... Plain>
+    void note(Plain... values)
     {
-        // NOLINTNEXTLINE(bugprone-sizeof-expression): a type is known by its address.
-        note_bytes(&value, sizeof(value));
+        const std::uintptr_t words[] = {std::uintptr_t(values)...};
+        note_bytes(words, sizeof(words));
     }
 
     /// Every call writes a key, and a string's own `append` is too slow for so many small parts.

@@ -39,8 +39,7 @@ arguments kernel_bindings::bind(const call &work, std::size_t target, index begi
         return {};
     }
     binder state{*this, work, work.at(target), target, locate, {}};
-    state.list.reserve(16);
-    state.list.push_back(to_bytes(begin));
+    state.list.add(begin);
     for (const binding &each : m_bindings) {
         if (each.function != nullptr) {
             state.bind(*each.function);
@@ -103,10 +102,10 @@ void kernel_bindings::binder::bind(const operand &node, bool output)
         bind_joined(locate(node, output));
     } else if (node.data) {
         const location found = locate(node, output);
-        list.push_back(to_bytes(found.buffer));
-        list.push_back(to_bytes(found.offset));
+        list.add(found.buffer);
+        list.add(found.offset);
     } else if (node.form == operand::kind::position) {
-        list.push_back(to_bytes(node.offset));
+        list.add(node.offset);
     } else if (node.function) {
         bind(*node.function);
     }
@@ -124,11 +123,11 @@ void kernel_bindings::binder::bind_joined(const location &found)
     location next = found;
     for (std::size_t slot = 0; slot < joined_buffers; ++slot) {
         // Each buffer's offset is that of position 0, so it wraps around for all but the first.
-        list.push_back(to_bytes(next.buffer));
-        list.push_back(to_bytes(next.offset));
+        list.add(next.buffer);
+        list.add(next.offset);
         const index end = at == found.last ? never : at->skip + at->size - next.offset;
         if (slot + 1 != joined_buffers) {
-            list.push_back(to_bytes(cl_uint(std::min(end, never))));
+            list.add(cl_uint(std::min(end, never)));
         }
         if (at != found.last) {
             at = std::find_if(at + 1, found.last,
@@ -143,13 +142,14 @@ void kernel_bindings::binder::bind(const callable &function)
 {
     for (const callable::capture &each : function.captures) {
         if (each.narrows && !target.info.doubles) {
-            list.push_back(to_bytes(static_cast<float>(from_bytes<double>(each.value))));
-            continue;
+            list.add(static_cast<float>(from_bytes<double>(each.value)));
+        } else if (each.shards) {
+            list.add(each.shards->buffer(number, owner.changes(*each.shards)));
+        } else if (each.copies.empty()) {
+            list.add(each.value);
+        } else {
+            list.add(nearest(each.copies));
         }
-        list.push_back(each.shards
-                           ? to_bytes(each.shards->buffer(number, owner.changes(*each.shards)))
-                       : each.copies.empty() ? each.value
-                                             : to_bytes(nearest(each.copies)));
     }
 }
 
@@ -191,9 +191,8 @@ bool kernel_bindings::needs_doubles() const
 BOOST_COMPUTE_DISTRIBUTED_DECL
 kernel_bindings &kernel_bindings::add(binding item)
 {
-    note(item.form);
+    note(item.form, item.value);
     note_text(item.name);
-    note(item.value);
     for (const type *parameter : item.parameters) {
         note(parameter);
     }
@@ -228,10 +227,7 @@ void kernel_bindings::note_text(std::string_view text)
 BOOST_COMPUTE_DISTRIBUTED_DECL
 void kernel_bindings::note_operand(const operand &node)
 {
-    note(node.form);
-    note(node.joined);
-    note(node.element);
-    note(node.inputs.size());
+    note(node.form, node.joined, node.element, node.inputs.size());
     if (node.data) {
         m_narrowest = std::min<index>(m_narrowest, node.element->size);
         m_widest = std::max<index>(m_widest, node.element->size);
@@ -249,16 +245,13 @@ BOOST_COMPUTE_DISTRIBUTED_DECL
 void kernel_bindings::note_function(const callable &function)
 {
     note_text(function.expression);
-    note(function.definitions.size());
+    note(function.definitions.size(), function.captures.size(), function.types.size());
     for (const callable::definition &each : function.definitions) {
         note_text(each.name);
         note_text(each.source);
     }
-    note(function.captures.size());
     for (const callable::capture &each : function.captures) {
-        note(each.element);
-        note(each.copies.empty());
-        note(each.writable);
+        note(each.element, each.copies.empty(), each.writable);
         if (!each.copies.empty()) {
             m_buffers.push_back(&each);
         }
@@ -266,7 +259,6 @@ void kernel_bindings::note_function(const callable &function)
             m_containers.push_back(&each);
         }
     }
-    note(function.types.size());
     for (const type *each : function.types) {
         note(each);
     }

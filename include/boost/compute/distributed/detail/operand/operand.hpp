@@ -75,7 +75,8 @@ struct operand
     index widest() const;
 
     /// The `count` elements from `begin`.
-    operand slice(index begin, index count) const;
+    operand slice(index begin, index count) const &;
+    operand slice(index begin, index count) &&;
 
     /// All elements from `begin`.
     operand from(index begin) const

@@ -54,11 +54,18 @@ index operand::widest() const
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-operand operand::slice(index begin, index count) const
+operand operand::slice(index begin, index count) const &
 {
     operand result = *this;
     result.narrow(begin, count);
     return result;
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+operand operand::slice(index begin, index count) &&
+{
+    narrow(begin, count);
+    return std::move(*this);
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL

@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstring>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace boost::compute::distributed::detail {
@@ -19,11 +20,9 @@ using bytes = std::string;
 template<class T>
 bytes to_bytes(const T &value)
 {
-    // This constructor of `std::string` is inlined, unlike those that take `char`. Every argument
-    // passes through here.
-    const auto *const first = reinterpret_cast<const unsigned char *>(std::addressof(value));
+    const auto *const first = reinterpret_cast<const char *>(std::addressof(value));
     // NOLINTNEXTLINE(bugprone-sizeof-expression): T may be a handle, whose own bytes are meant.
-    return {first, first + sizeof(T)};
+    return {first, sizeof(T)};
 }
 
 template<class T>
@@ -35,28 +34,61 @@ T from_bytes(const bytes &value)
     return *reinterpret_cast<const T *>(aligned);
 }
 
-/// Kernel arguments, in order.
-using arguments = std::vector<bytes>;
-
-template<class T>
-bytes to_argument(const T &value)
+/// Kernel arguments, in order. Each call makes a few dozen, so they share one allocation.
+class arguments
 {
-    if constexpr (std::is_same_v<T, bytes>) {
-        return value;
-    } else if constexpr (std::is_same_v<T, bool>) {
-        return to_bytes(cl_uint(value));
-    } else {
-        return to_bytes(value);
+public:
+    /// The value's C++ type must have the size of the kernel's parameter; `bool` stands for `uint`.
+    template<class T>
+    void add(const T &value)
+    {
+        if constexpr (std::is_same_v<T, bytes>) {
+            add_bytes(value.data(), value.size());
+        } else if constexpr (std::is_same_v<T, bool>) {
+            add(cl_uint(value));
+        } else {
+            // NOLINTNEXTLINE(bugprone-sizeof-expression): T may be a handle, as in `to_bytes`.
+            add_bytes(std::addressof(value), sizeof(T));
+        }
     }
-}
 
-/// Each value's C++ type must have the size of the kernel's parameter; `bool` stands for `uint`.
+    /// Calls `visit` with the bytes of each, as a `std::string_view`.
+    template<class Visit>
+    void for_each(const Visit &visit) const
+    {
+        for (std::size_t at = 0; at != m_used; at += 1 + words_for(m_words[at])) {
+            visit(std::string_view(reinterpret_cast<const char *>(m_words.data() + at + 1),
+                                   m_words[at]));
+        }
+    }
+
+private:
+    static std::size_t words_for(std::size_t size)
+    {
+        return (size + sizeof(std::size_t) - 1) / sizeof(std::size_t);
+    }
+
+    void add_bytes(const void *first, std::size_t size)
+    {
+        const std::size_t end = m_used + 1 + words_for(size);
+        if (end > m_words.size()) {
+            m_words.resize(2 * end + 32);
+        }
+        m_words[m_used] = size;
+        std::memcpy(m_words.data() + m_used + 1, first, size);
+        m_used = end;
+    }
+
+    /// Each argument's size in bytes, and then its bytes.
+    std::vector<std::size_t> m_words;
+    std::size_t m_used = 0;
+};
+
 template<class... Values>
 arguments make_arguments(const Values &...values)
 {
     arguments list;
-    list.reserve(sizeof...(values));
-    (list.push_back(to_argument(values)), ...);
+    (list.add(values), ...);
     return list;
 }
 
@@ -68,8 +100,7 @@ template<class List>
 arguments values_of(const List &given)
 {
     arguments list;
-    list.reserve(16);
-    given.each([&](const char *, const auto &value) { list.push_back(to_argument(value)); });
+    given.each([&](const char *, const auto &value) { list.add(value); });
     return list;
 }
 

@@ -60,8 +60,13 @@ public:
             return;
         }
         // Each run of a graph has another stamp.
-        const auto position =
-            cl_uint(std::find(fixed.begin(), fixed.end(), to_bytes(buffer())) - fixed.begin() + 1);
+        const bytes own = to_bytes(buffer());
+        cl_uint position = 0;
+        bool found = false;
+        fixed.for_each([&](std::string_view each) {
+            position += found ? 0 : 1;
+            found = found || each == own;
+        });
         const prepared_launch prepared(m_work.name(), m_work.at(i), *m_kernel.code, name, fixed,
                                        bound);
         m_work.recorded()->add([=, group = m_kernel.group, block = m_block](call_commands &commands,

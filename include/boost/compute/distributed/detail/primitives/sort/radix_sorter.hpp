@@ -121,8 +121,8 @@ private:
     {
         arguments fixed = make_arguments(m_size, cl_uint(m_tile), pass, m_table->get());
         m_kernel.launch(m_work, "dc_radix_count", m_tiles, fixed, bound);
-        fixed.push_back(to_argument(wants_nontemporal_stores(m_work.tuned(m_queue_index),
-                                                             m_size * record_size, overlap::none)));
+        fixed.add(wants_nontemporal_stores(m_work.tuned(m_queue_index), m_size * record_size,
+                                           overlap::none));
         m_kernel.launch(m_work, "dc_radix_scatter", m_tiles, fixed, bound);
     }
 

@@ -14,6 +14,7 @@
 #include <memory>
 #include <mutex>
 #include <string>
+#include <string_view>
 #include <thread>
 #include <utility>
 #include <vector>
@@ -26,10 +27,10 @@ void set_arguments(const char *operation, const device_queue &owner, cl_kernel k
 {
     cl_uint position = 0;
     for (const arguments *list : {&fixed, &generated}) {
-        for (const bytes &value : *list) {
+        list->for_each([&](std::string_view value) {
             owner.check(clSetKernelArg(kernel, position++, value.size(), value.data()), operation,
                         "take a kernel argument");
-        }
+        });
     }
 }
 
