@@ -42,6 +42,23 @@ struct block_plan
         return std::lower_bound(halo.begin(), halo.end(), column) - halo.begin();
     }
 
+    /// Whether a sample of the tiles reads few elements from each stretch of `x` that it touches.
+    bool is_scattered() const
+    {
+        index entries = 0;
+        index stretches = 0;
+        for (std::size_t i = 0; i < tiles.size(); i += tiles.size() / 32 + 1) {
+            const auto first = columns.begin() + tiles[i][2];
+            std::vector<cl_uint> touched(tiles[i][3]);
+            std::transform(first, first + tiles[i][3], touched.begin(),
+                           [](cl_uint at) { return at / 16; });
+            std::sort(touched.begin(), touched.end());
+            entries += touched.size();
+            stretches += std::unique(touched.begin(), touched.end()) - touched.begin();
+        }
+        return 4 * stretches > entries;
+    }
+
     /// The other columns that it has entries in, ascending.
     std::vector<index> halo;
     std::vector<cl_uint> columns;

@@ -47,6 +47,8 @@ struct sparse_matrix
     index rows = 0;
     index columns = 0;
     index nonzeros = 0;
+    /// Whether one of this rank's blocks `is_scattered`.
+    bool scattered = false;
     /// The rows of each device queue.
     layout shares;
     /// The layout in which a product takes `x`. Its segments have no buffers.

@@ -133,6 +133,7 @@ public:
                     plans.try_emplace(i, own_ends, read(columns, m_entries[i]), own_columns(i))
                         .first->second;
                 (*summaries)[i] = summary_of(plan);
+                m_matrix.scattered = m_matrix.scattered || plan.is_scattered();
             }
             m_work.ranks().share(rows[i].queue_index, (*summaries)[i].data(),
                                  width * sizeof(index));
@@ -323,7 +324,7 @@ sparse_matrix divide_matrix(call &work, index rows, index columns, const operand
     const operand steady = without_effects(work, indices);
     check_columns(work, checked, steady, columns);
 
-    sparse_matrix matrix{rows, columns, entries.size, {}, {}, {}, {}};
+    sparse_matrix matrix{rows, columns, entries.size, false, {}, {}, {}, {}};
     matrix_divider divider(work, matrix, checked, *entries.element);
     divider.divide_rows();
     divider.fill_blocks(steady, entries);

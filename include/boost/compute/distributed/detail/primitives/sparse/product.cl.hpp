@@ -36,7 +36,7 @@ DC_INLINE dc_entry dc_times(dc_entry a, dc_entry b)
 #define DC_FINISH_PARAMETERS \
     __global const uint4 *rows, __global const dc_entry *partials, __global dc_entry *y, ulong y_at
 
-// Gathers the elements of `x` that another block needs.
+// Gathers the elements of `x` that another block needs. Without `wanted`, they are its first.
 DC_KERNEL(dc_pack_halo, DC_GROUP)(uint count, uint share, __global const uint *wanted,
                                   __global const dc_entry *x, ulong x_at, __global dc_entry *to,
                                   ulong to_at)
@@ -45,7 +45,7 @@ DC_KERNEL(dc_pack_halo, DC_GROUP)(uint count, uint share, __global const uint *w
         const uint i = get_group_id(0) * share + k;
         if (k >= share || i >= count)
             break;
-        to[to_at + i] = x[x_at + wanted[i]];
+        to[to_at + i] = x[x_at + (wanted != 0 ? wanted[i] : i)];
     }
 }
 )CL";
@@ -106,7 +106,7 @@ DC_KERNEL(dc_multiply, 1)(DC_PRODUCT_PARAMETERS)
 inline constexpr const char *product_gpu = R"CL(
 // The padding puts the blocks of a row into different banks.
 #define DC_TERM(i) terms[(i) + (i) / DC_BLOCK]
-#define DC_AT_ONCE 8
+#define DC_AT_ONCE (DC_TILE / DC_GROUP < 8 ? DC_TILE / DC_GROUP : 8)
 
 // One work-item must add them all, but it would be slow to load them.
 DC_KERNEL(dc_finish_rows, DC_GROUP)(DC_FINISH_PARAMETERS)

@@ -103,7 +103,9 @@ private:
                              {kernels::product, kernels::product_gpu},
                              defines({{"DC_TILE", block_plan::tile},
                                       {"DC_COMPLEX", m_entry.form == type::kind::complex}})};
-            wanted.group = device.tuned.segment_group;
+            // Fewer, larger groups take less local memory, which leaves a GPU more cache for `x`.
+            wanted.group = std::max(device.tuned.segment_group,
+                                    m_matrix.scattered ? device.tuned.map_group : 1);
             wanted.gpu_only = device.constant_loop_bounds;
             return wanted;
         });
@@ -131,17 +133,30 @@ private:
         return m_halos[part.block].slice(part.at, part.count);
     }
 
+    /// Whether a kernel gathers a part of a halo. Within a GPU, that is also quicker than the
+    /// driver's copy.
+    bool is_packed(const halo_part &part) const
+    {
+        return part.wanted.size != 0 ||
+               (m_built[m_sources[part.source].queue_index].gpu && stays(part));
+    }
+
+    /// Whether a part of a halo is for the device that has its elements.
+    bool stays(const halo_part &part) const
+    {
+        return is_in_place(m_work, incoming(part),
+                           {0, part.count, m_sources[part.source].queue_index});
+    }
+
     /// Where a part of a halo is before it moves. On one device it is packed straight into place.
     operand outgoing(const halo_part &part) const
     {
         const piece &source = m_sources[part.source];
-        if (part.wanted.size == 0) {
+        if (!is_packed(part)) {
             return m_x.slice(source.begin + part.first, part.count);
         }
         check_reachable(m_work, part.wanted, part.count);
-        return is_in_place(m_work, incoming(part), {0, part.count, source.queue_index})
-                   ? incoming(part)
-                   : room(source.queue_index, part.count);
+        return stays(part) ? incoming(part) : room(source.queue_index, part.count);
     }
 
     /// Working beside the transfers costs two more waits and a launch.
@@ -159,7 +174,7 @@ private:
     /// Returns whether its block's next launch will find the part there.
     bool start_halo(const halo_part &part, const operand &sent) const
     {
-        if (part.wanted.size != 0) {
+        if (is_packed(part)) {
             start_packing(part, sent);
         }
         return sent.data == m_halos[part.block].data ||
@@ -170,7 +185,8 @@ private:
     {
         const piece &source = m_sources[part.source];
         const index share = m_built[source.queue_index].tile(part.count);
-        const location from = place_of(m_x, source.begin);
+        const location from =
+            place_of(m_x, source.begin + (part.wanted.size != 0 ? 0 : part.first));
         m_built[source.queue_index].launch(
             m_work, "dc_pack_halo", divide_up(part.count, share),
             make_arguments(cl_uint(part.count), cl_uint(share), place_of(part.wanted).buffer,
