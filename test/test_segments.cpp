@@ -1,6 +1,7 @@
 // Distributed under the Boost Software License, Version 1.0.
 // See LICENSE_1_0.txt or https://www.boost.org/LICENSE_1_0.txt
 
+#include "support/concurrent.hpp"
 #include "support/data.hpp"
 #include "support/segments.hpp"
 #include "support/spy.hpp"
@@ -146,6 +147,45 @@ BOOST_AUTO_TEST_CASE(bad_offsets_are_named_and_nothing_is_written)
         BOOST_TEST(same(out, {7, 7, 7, 7}));
         BOOST_TEST(same(v, {4, 3, 2, 1}));
     });
+}
+
+BOOST_AUTO_TEST_CASE(wild_offsets_reach_neither_memory_nor_the_operator)
+{
+    on_one_part_and_several([](const rig &q) {
+        const std::size_t size = simulated() ? 3000 : 100000;
+        const dc::vector<int> v(size, 1, q);
+        const dc::vector<int> offsets(random_values<int>(size / 3, -1000000000, 1000000000), q);
+        dc::vector<int> out(size, 7, q);
+        cc::vector<int> seen(16, q);
+        BOOST_COMPUTE_CLOSURE(int, add, (int a, int b), (seen), {
+            concurrent_push_back(seen, a);
+            return a + b;
+        });
+        BOOST_CHECK_THROW(dc::segmented_reduce(v, offsets, out, 0, add, q), std::logic_error);
+        BOOST_CHECK_THROW(dc::segmented_inclusive_scan(v, offsets, out, add, q), std::logic_error);
+        BOOST_TEST(same(out, std::vector<int>(size, 7)));
+        BOOST_TEST(seen.size(q) == 0);
+    });
+}
+
+BOOST_AUTO_TEST_CASE(the_parts_of_one_gpu_take_one_launch_and_one_wait,
+                     *boost::unit_test::precondition(in_one_process))
+{
+    for (const std::size_t parts : {1, 4}) {
+        const auto q = dc::execution_policy(shared_queue(parts)).kernels(dc::kernel_kind::gpu);
+        const dc::vector<int> v(1200, 1, q, dc::equal_weights);
+        dc::vector<int> offsets(401, q, dc::equal_weights), sums(400, q, dc::equal_weights);
+        dc::transform(dc::views::iota(0, 401), offsets, _1 * 3, q);
+        dc::segmented_reduce(v, offsets, sums, 0, q);
+        const spy::watch spy;
+        dc::segmented_reduce(v, offsets, sums, 1, q);
+        BOOST_TEST(
+            std::count_if(spy.seen.launches.begin(), spy.seen.launches.end(),
+                          [](const auto &each) { return each.first == "dc_segment_fold"; }) == 1);
+        // The simulator takes commands from one thread at a time, so none of its waits is skipped.
+        BOOST_TEST(spy.seen.waits_between_launches == (simulated() ? 1 : 0));
+        BOOST_TEST(same(sums, std::vector<int>(400, 4)));
+    }
 }
 
 BOOST_AUTO_TEST_CASE(a_graph_follows_its_offsets)

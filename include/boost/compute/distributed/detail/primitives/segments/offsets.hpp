@@ -6,6 +6,8 @@
 
 #include <boost/compute/distributed/detail/range/alignment.hpp>
 
+#include <boost/optional.hpp>
+
 #include <vector>
 
 namespace boost::compute::distributed::detail {
@@ -28,8 +30,14 @@ struct segmentation
 /// The number of segments that a user's offsets describe. Throws if there is no offset.
 index count_segments(const call &work, const operand &offsets);
 
-/// Throws if an offset falls, or is outside a range of `size` elements.
-segmentation checked_segments(call &work, const operand &offsets, index size);
+/// Has the devices write a `cl_uint` to `verdict`. It is zero if the offsets, of which there are at
+/// least two, do not fall and span all of `size` elements. They have no effects.
+void check_on_device(call &work, const operand &offsets, index size, const operand &verdict);
+
+/// Throws if an offset falls, or is outside a range of `size` elements. A `verdict` saves reading
+/// them all again.
+segmentation checked_segments(call &work, const operand &offsets, index size,
+                              boost::optional<cl_uint> verdict = boost::none);
 
 /// `count` segments of one length.
 segmentation even_segments(index count, index length);

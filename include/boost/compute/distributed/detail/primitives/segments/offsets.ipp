@@ -43,34 +43,61 @@ inline void check_offset(const call &work, const operand &offsets, index number,
     }
 }
 
+/// Each offset but the last, and the one after it.
+inline std::vector<operand> neighbouring_offsets(const call &work, const operand &offsets)
+{
+    std::vector<operand> pairs{offsets.slice(0, offsets.size - 1), offsets.from(1)};
+    join_on_gpu(work, {&pairs.front(), &pairs.back()});
+    return pairs;
+}
+
+/// Whether the second of two offsets is below the first, or outside `size` elements.
+inline callable is_wrong_offset(index size)
+{
+    // Negative offsets become the largest of all.
+    callable test;
+    test.expression = "((ulong)$1 < (ulong)$0 | (ulong)$1 > " + test.add_value(size) + ")";
+    return test;
+}
+
+/// Most offsets are right and span the whole range, which this one fold shows by giving 0. It gives
+/// 1 if they are right but do not, and more if one is wrong.
+inline pending_fold<cl_uint> plan_verdict(const call &work, const operand &offsets, index size)
+{
+    callable judge = is_wrong_offset(size);
+    const std::string is_last = "$2 == " + judge.add_value(offsets.size - 2);
+    judge.expression = "(" + judge.expression + " << 1 | ($2 == 0 & $0 != 0) | (" + is_last +
+                       " & (ulong)$1 != " + judge.add_value(size) + "))";
+    std::vector<operand> inputs = neighbouring_offsets(work, offsets);
+    inputs.push_back(positions());
+    return plan_fold<cl_uint>(applied(type_of<cl_uint>(), std::move(judge), std::move(inputs)),
+                              erase<cl_uint, cl_uint>(bc::max<cl_uint>()));
+}
+
 BOOST_COMPUTE_DISTRIBUTED_DECL
-segmentation checked_segments(call &work, const operand &offsets, index size)
+void check_on_device(call &work, const operand &offsets, index size, const operand &verdict)
+{
+    fold_to_device(work, plan_verdict(work, offsets, size).job, verdict);
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+segmentation checked_segments(call &work, const operand &offsets, index size,
+                              boost::optional<cl_uint> verdict)
 {
     const index count = count_segments(work, offsets);
     segmentation segments{without_effects(work, offsets)};
-
-    // Negative offsets become the largest of all.
-    callable is_wrong;
-    const std::string limit = is_wrong.add_value(size);
-    is_wrong.expression = "((ulong)$1 < (ulong)$0 | (ulong)$1 > " + limit + ")";
-    std::vector<operand> pairs{segments.offsets.slice(0, count), segments.offsets.from(1)};
-    join_on_gpu(work, {&pairs.front(), &pairs.back()});
-
-    // Most offsets are right and span the whole range, which one fold shows.
-    callable is_unusual = is_wrong;
-    is_unusual.expression = "(" + is_wrong.expression + " << 1 | ($2 == 0 & $0 != 0) | ($2 == " +
-                            is_unusual.add_value(count - 1) + " & (ulong)$1 != " + limit + "))";
-    const cl_uint found = fold<cl_uint>(work,
-                                        applied(type_of<cl_uint>(), std::move(is_unusual),
-                                                {pairs[0], pairs[1], positions()}),
-                                        erase<cl_uint, cl_uint>(bc::max<cl_uint>()))
-                              .value_or(1);
-    if (found == 0) {
+    if (!verdict) {
+        verdict = count != 0 ? plan_verdict(work, segments.offsets, size).to_host(work) : 1;
+    }
+    if (*verdict == 0) {
         segments.end = size;
         return segments;
     }
 
-    const index wrong = found > 1 ? find_first(work, pairs, std::move(is_wrong)) : count;
+    const index wrong =
+        *verdict > 1
+            ? find_first(work, neighbouring_offsets(work, segments.offsets), is_wrong_offset(size))
+            : count;
     const index first = wrong != count ? wrong : 0;
     const index last = wrong != count ? wrong + 1 : count;
     const std::vector<index> ends = offsets_at(work, segments, {first, last});

@@ -17,8 +17,13 @@ inline constexpr const char *segment_fold = R"CL(
 // launches, of which only the second `writes`.
 //
 // With DC_SEEDED, each segment begins with `dc_seed`, and a scan is exclusive.
-#define DC_SEGMENT_PARAMETERS \
-    uint size, uint marks, ulong base, uint share, uint writes, __global uchar *records, DC_PARAMETERS
+//
+// If there is a `verdict` and it is not zero, the marks may be wrong, and the piece counts as empty.
+#define DC_SEGMENT_PARAMETERS                                                            \
+    uint size, uint marks, ulong base, uint share, uint writes, __global uchar *records, \
+        __global const uint *verdict, DC_PARAMETERS
+#define DC_IS_REFUSED (verdict != 0 && *verdict != 0)
+#define DC_CUT(steps) (DC_IS_REFUSED ? (uint2)0 : dc_find_cut(e, size, marks, base, steps))
 #define DC_NONE UINT_MAX
 #define DC_MARK(j) ((uint)((ulong)dc_load_mark(e, j) - base))
 
@@ -97,15 +102,16 @@ DC_INLINE dc_state dc_pass_records(const dc_env *e, __global uchar *records, uin
     return sum;
 }
 
-// Joins `count` records, closes the segments that span them, and leaves one record for all after
+// Joins the `given` records, closes the segments that span them, and leaves one record for all after
 // them, whose mark is `number`. These are the values of `segment_start`.
 #define DC_COLD 0
 #define DC_FROM_SEED 1
 #define DC_FROM_LEAD 2
-DC_KERNEL(dc_segment_carries, DC_GROUP)(uint count, uint start, uint number,
-                                        __global uchar *records, DC_PARAMETERS)
+DC_KERNEL(dc_segment_carries, DC_GROUP)(uint given, uint start, uint number, __global uchar *records,
+                                        __global const uint *verdict, DC_PARAMETERS)
 {
     DC_BEGIN;
+    const uint count = DC_IS_REFUSED ? 0 : given;
 #if DC_GPU
     const uint place = dc_id();
 #else

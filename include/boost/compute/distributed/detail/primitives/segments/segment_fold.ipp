@@ -89,10 +89,11 @@ private:
 class segment_reducer
 {
 public:
-    /// The job's values and a scan's `out` begin at the first offset.
+    /// The job's values and a scan's `out` begin at the first offset. Offsets that have yet to be
+    /// checked come with the buffer of their `verdict`, and make one piece.
     segment_reducer(call &work, const segment_job &job, const segmentation &segments,
-                    const operand &out, bool scans)
-        : m_work(work), m_job(job), m_out(out), m_base(segments.begin),
+                    const operand &out, bool scans, cl_mem verdict = nullptr)
+        : m_work(work), m_job(job), m_out(out), m_verdict(verdict), m_base(segments.begin),
           m_marks(segments.offsets.slice(scans ? 0 : 1, segments.count())),
           m_pieces(cut_segments(
               work, segments,
@@ -210,7 +211,7 @@ private:
             .launch(m_work, "dc_segment_fold", length_of(m_records[i]),
                     make_arguments(cl_uint(values.size), cl_uint(m_pieces.marks[i].size),
                                    m_base + values.begin, cl_uint(m_shares[i]), writes,
-                                   buffer_of(m_records[i])),
+                                   buffer_of(m_records[i]), m_verdict),
                     bind_staged(m_work, values.queue_index,
                                 m_kernels.bindings(given[0], given[1], given[2]),
                                 buffer_of(m_records[i])));
@@ -231,7 +232,7 @@ private:
         m_kernels.on(queue_index)
             .launch(m_work, "dc_segment_carries", 1,
                     make_arguments(cl_uint(length_of(records)), start, cl_uint(number),
-                                   buffer_of(records)),
+                                   buffer_of(records), m_verdict),
                     bind_staged(m_work, queue_index, m_kernels.bindings(none[0], none[1], to),
                                 buffer_of(records)));
     }
@@ -250,6 +251,7 @@ private:
     call &m_work;
     const segment_job &m_job;
     const operand &m_out;
+    cl_mem m_verdict;
     index m_base;
     operand m_marks;
     segment_pieces m_pieces;
@@ -306,6 +308,37 @@ inline void scan_checked(call &work, segment_job job, segmentation segments, ope
     segment_reducer(work, job, segments, out, true).scan();
 }
 
+/// Where one piece has all the operands, the kernels can start before the host knows whether the
+/// offsets are right. Returns their verdict then. Unless that is zero, nothing has been written.
+inline boost::optional<cl_uint> run_unchecked(call &work, segment_job job, operand out, bool scans)
+{
+    const index size = job.values.size;
+    if (!work.can_defer_waits() || size == 0 || job.offsets.size < 2 ||
+        size + job.offsets.size > largest_whole_piece || job.values.has_effects() ||
+        job.offsets.has_effects() || find_overlap(job.offsets, out, out.size) != overlap::none ||
+        find_overlap(job.values, out, out.size) > (scans ? overlap::in_step : overlap::none)) {
+        return boost::none;
+    }
+    join_on_gpu(work, {&job.values, &job.offsets, &out});
+    const layout pieces = ownership(work, {&job.values}, size);
+    const std::size_t home = pieces[0].queue_index;
+    for (const operand *each : {&job.values, &job.offsets, &out}) {
+        if (pieces.size() != 1 || staged_element_size(work, {each}, {0, each->size, home}) != 0) {
+            return boost::none;
+        }
+    }
+    const operand verdict = on_queue(work, home, type_of<cl_uint>(), 1);
+    cl_mem buffer = locate_in_place(verdict, 0).buffer;
+    const operand copy = host_temporary(work, *verdict.element, 1);
+    work.with_one_wait([&] {
+        check_on_device(work, job.offsets, size, verdict);
+        const segment_reducer kernels(work, job, {job.offsets, 0, size}, out, scans, buffer);
+        scans ? kernels.scan() : kernels.fold();
+        start_transfer(work, verdict, copy);
+    });
+    return from_bytes<cl_uint>({copy.data->host, sizeof(cl_uint)});
+}
+
 /// Rows with the same folds as those of `length` values. A GPU takes long ones as quickly as it
 /// takes one plain fold, if each tile is within a row.
 inline operand shortened_rows(call &work, const operand &values, index length, const callable &op)
@@ -351,7 +384,10 @@ void fold_segments(call &work, const segment_job &job, destination &out)
     out.recycle_unless_in({&job.values, &job.offsets});
     out.open_like(work, {&job.offsets}, count_segments(work, job.offsets));
     run_or_record(work, job, out.data, false, [job, to = out.data](call &running) {
-        fold_checked(running, job, checked_segments(running, job.offsets, job.values.size), to);
+        if (const auto verdict = run_unchecked(running, job, to, false); verdict != 0U) {
+            fold_checked(running, job,
+                         checked_segments(running, job.offsets, job.values.size, verdict), to);
+        }
     });
 }
 
@@ -388,7 +424,11 @@ void scan_segments(call &work, const segment_job &job, destination &out,
     out.recycle_unless_in({&job.values, &job.offsets});
     out.open_like(work, {&job.values}, job.values.size);
     run_or_record(work, job, out.data, true, [job, kept, to = out.data](call &running) {
-        const segmentation segments = checked_segments(running, job.offsets, to.size);
+        const auto verdict = run_unchecked(running, job, to, true);
+        if (verdict == 0U) {
+            return;
+        }
+        const segmentation segments = checked_segments(running, job.offsets, to.size, verdict);
         if (kept) {
             map(running, kept->slice(0, segments.begin), to);
             map(running, kept->from(segments.end), to.from(segments.end));

@@ -126,8 +126,8 @@ DC_KERNEL(dc_segment_fold, 1)(DC_SEGMENT_PARAMETERS)
 {
     DC_BEGIN;
     const ulong number = get_group_id(0);
-    const uint2 from = dc_find_cut(e, size, marks, base, number * share);
-    const uint2 to = dc_find_cut(e, size, marks, base, (number + 1) * share);
+    const uint2 from = DC_CUT(number * share);
+    const uint2 to = DC_CUT((number + 1) * share);
     __global dc_record *const record = DC_RECORD(number);
     uint i = from.x;
     uint j = from.y;

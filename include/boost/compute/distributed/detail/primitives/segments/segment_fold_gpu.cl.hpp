@@ -130,7 +130,7 @@ DC_KERNEL(dc_segment_fold, DC_GROUP)(DC_SEGMENT_PARAMETERS)
     __global dc_record *const record = DC_RECORD(get_group_id(0));
     heads[id] = 0;
     for (uint k = id; k < 2; k += DC_GROUP)
-        cuts[k] = dc_find_cut(e, size, marks, base, ((ulong)get_group_id(0) + k) * share);
+        cuts[k] = DC_CUT(((ulong)get_group_id(0) + k) * share);
     barrier(CLK_LOCAL_MEM_FENCE);
     if (id == 0) {
         if (DC_SCAN && !writes && cuts[0].y != cuts[1].y)

@@ -121,12 +121,15 @@ public:
     /// used.
     void wait();
 
+    /// Whether `with_one_wait` may skip any.
+    bool can_defer_waits() const { return is_unobserved() && recorded() == nullptr; }
+
     /// Runs `steps` and then waits. On one OpenCL queue, their own waits are skipped where only
     /// later commands depend on them.
     template<class Steps>
     void with_one_wait(const Steps &steps)
     {
-        const bool outer = std::exchange(m_defers_waits, is_unobserved() && recorded() == nullptr);
+        const bool outer = std::exchange(m_defers_waits, can_defer_waits());
         steps();
         m_defers_waits = outer;
         wait();
