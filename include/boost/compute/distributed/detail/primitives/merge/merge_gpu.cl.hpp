@@ -205,7 +205,13 @@ DC_KERNEL(dc_sort_tiles, DC_GROUP)(DC_SORT_PARAMETERS)
         key[k] = tile.key[first + k];
         origin[k] = first + k;
     }
+    // A segment takes one turn for each of its keys. This has a bit while one needs more.
+    uint unsettled = movable;
     DC_EACH for (uint turn = 0; turn < DC_STEPS; ++turn) {
+        if (DC_SEGMENTED && turn % 4 == 0 && unsettled == 0)
+            break;
+        if (turn != 0)
+            unsettled &= unsettled << 1;
         DC_EACH for (uint pair = 0; pair < DC_STEPS / 2; ++pair) {
             const uint k = 2 * pair + turn % 2;
             if (((movable >> k & 2) != 0) & (dc_before(e, key[k + 1], key[k]) != 0)) {
