@@ -177,4 +177,19 @@ BOOST_AUTO_TEST_CASE(an_index_outside_is_found_among_many_for_few_bins)
     });
 }
 
+BOOST_AUTO_TEST_CASE(an_index_outside_is_found_on_a_gpu_with_little_local_memory,
+                     *boost::unit_test::precondition(in_one_process))
+{
+    spy::watch spy;
+    spy.device_info[CL_DEVICE_LOCAL_MEM_SIZE] = dc::detail::to_bytes(cl_ulong(256));
+    const auto q = dc::execution_policy(shared_queue(1)).kernels(dc::kernel_kind::gpu);
+    const dc::vector<int> ones(1000, 1, q);
+    dc::vector<int> indices(ones), sums(4, 7, q);
+    dc::reduce_by_index(ones, indices, sums, q);
+    indices[500] = 1 << 30;
+    BOOST_CHECK_EXCEPTION(dc::reduce_by_index(ones, indices, sums, q), std::out_of_range,
+                          says({"position 500"}));
+    BOOST_TEST(same(sums, {7, 1007, 7, 7}));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
