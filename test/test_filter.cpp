@@ -77,9 +77,7 @@ BOOST_AUTO_TEST_CASE(a_single_pass_filters_in_place_with_one_launch,
             host.erase(expected_end, host.end());
             spy::watch spy;
             const std::size_t kept = filter().get_index();
-            const auto scans =
-                std::count_if(spy.seen.launches.begin(), spy.seen.launches.end(),
-                              [](const auto &each) { return each.first == "dc_scan"; });
+            const auto scans = spy.seen.launches_of("dc_scan");
             BOOST_TEST((scans == 1) == single_pass);
             v.resize(kept, q);
             BOOST_TEST(same(v, host));

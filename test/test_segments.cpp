@@ -179,9 +179,7 @@ BOOST_AUTO_TEST_CASE(the_parts_of_one_gpu_take_one_launch_and_one_wait,
         dc::segmented_reduce(v, offsets, sums, 0, q);
         const spy::watch spy;
         dc::segmented_reduce(v, offsets, sums, 1, q);
-        BOOST_TEST(
-            std::count_if(spy.seen.launches.begin(), spy.seen.launches.end(),
-                          [](const auto &each) { return each.first == "dc_segment_fold"; }) == 1);
+        BOOST_TEST(spy.seen.launches_of("dc_segment_fold") == 1);
         // The simulator takes commands from one thread at a time, so none of its waits is skipped.
         BOOST_TEST(spy.seen.waits_between_launches == (simulated() ? 1 : 0));
         BOOST_TEST(same(sums, std::vector<int>(400, 4)));

@@ -52,12 +52,6 @@ std::vector<To> bits_as(const std::vector<From> &values)
     return result;
 }
 
-std::size_t launches_of(const spy::watch &spy, const std::string &name)
-{
-    return std::count_if(spy.seen.launches.begin(), spy.seen.launches.end(),
-                         [&](const auto &launch) { return launch.first == name; });
-}
-
 /// The rigs of one part and small tiles, on which a type of key costs one build.
 void on_one_part(const std::function<void(const dc::execution_policy &)> &body)
 {
@@ -407,7 +401,7 @@ BOOST_AUTO_TEST_CASE(picks_the_cheapest_kernels)
         dc::sort(k, bc::greater<int>(), q);
         dc::sort(k, _1 < _2, q);
         dc::sort(k, _1 > _2, q);
-        BOOST_TEST(launches_of(spy, "dc_radix_scatter") == 5 * sizeof(int));
+        BOOST_TEST(spy.seen.launches_of("dc_radix_scatter") == 5 * sizeof(int));
         BOOST_TEST(spy.seen.builds <= 1);
         BOOST_TEST(same(k, sorted(random_values(150), std::greater<>())));
 

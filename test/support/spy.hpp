@@ -4,6 +4,7 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_TEST_SUPPORT_SPY_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_TEST_SUPPORT_SPY_HPP
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -39,6 +40,12 @@ struct record
     std::vector<std::string> sources;
     /// The name and the local size of each launch.
     std::vector<std::pair<std::string, std::size_t>> launches;
+
+    int launches_of(const std::string &name) const
+    {
+        return int(std::count_if(launches.begin(), launches.end(),
+                                 [&](const auto &each) { return each.first == name; }));
+    }
 };
 
 /// Records what happens while it lives.

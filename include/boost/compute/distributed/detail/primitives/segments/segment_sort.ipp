@@ -12,23 +12,26 @@
 #include <boost/compute/distributed/detail/primitives/merge/merge_kernels.hpp>
 #include <boost/compute/distributed/detail/primitives/segments/offsets.hpp>
 #include <boost/compute/distributed/detail/primitives/segments/sort_plan.hpp>
+#include <boost/compute/distributed/detail/primitives/sort/radix_sorter.hpp>
 #include <boost/compute/distributed/detail/primitives/sort/sort.hpp>
 
 #include <algorithm>
-#include <cstring>
+#include <memory>
+#include <numeric>
 #include <utility>
 
 namespace boost::compute::distributed::detail {
 
-/// Sorts the segments that lie within one piece and are not long. The constructor builds, plans and
-/// allocates.
+/// Sorts the segments that lie within one piece, except for long ones that need a sort of their
+/// own. The constructor builds, plans and allocates.
 class segment_sorter
 {
 public:
-    /// Each piece runs from its first mark to its last, and has elements.
+    /// Each piece runs from its first mark to its last, and has elements. `numbers` is null
+    /// unless the keys can be sorted by radix.
     segment_sorter(call &work, const records &data, const operand &offsets, segment_pieces pieces,
-                   const callable &before)
-        : m_work(work), m_before(before), m_pieces(std::move(pieces)),
+                   const callable &before, const numeric_order *numbers)
+        : m_work(work), m_before(before), m_numbers(numbers), m_pieces(std::move(pieces)),
           m_built(build_kernels(
               work, m_pieces.values, bindings(data, data, data, offsets),
               [&](const device_info &device) { return describe_merge(device, data, true); })),
@@ -39,16 +42,8 @@ public:
         std::vector<index> longest(work.queue_count());
         for (std::size_t i = 0; i < probes.size(); ++i) {
             const piece &own = m_pieces.values[i];
-            const sort_plan &plan = *m_plans.emplace_back(work.memory().hold(
-                std::make_shared<sort_plan>(*probes[i], own.size, m_pieces.marks[i].size - 1,
-                                            merge_tile(m_built[own.queue_index], data),
-                                            work.tuned(own.queue_index).long_segment)));
-            m_tables.push_back(
-                {upload(own.queue_index, plan.sorted_tiles()),
-                 upload(own.queue_index, plan.merged_tiles()),
-                 work.memory().scratch(own.queue_index,
-                                       (plan.merged_tiles().size() + 1) * sizeof(cl_uint))});
-            if (!plan.merged_tiles().empty()) {
+            const piece_plan &made = m_plans.emplace_back(plan_piece(i, *probes[i]));
+            if (made.radix || !made.merges->merged_tiles().empty()) {
                 longest[own.queue_index] = std::max(longest[own.queue_index], own.size);
             }
         }
@@ -65,7 +60,10 @@ public:
     {
         std::vector<piece> all;
         for (std::size_t i = 0; i < m_plans.size(); ++i) {
-            for (const piece &each : m_plans[i]->long_segments()) {
+            if (m_plans[i].radix) {
+                continue;
+            }
+            for (const piece &each : m_plans[i].merges->long_segments()) {
                 all.push_back({m_pieces.values[i].begin + each.begin, each.size});
             }
         }
@@ -81,11 +79,14 @@ public:
 private:
     using shared_table = std::shared_ptr<std::vector<table_entry>>;
 
-    struct tables
+    struct piece_plan
     {
+        std::shared_ptr<const sort_plan> merges;
         operand sorted;
         operand merged;
         std::shared_ptr<const bc::buffer> splits;
+        /// If there is one, it takes the piece's long segments.
+        std::shared_ptr<const radix_sorter> radix;
     };
 
     kernel_bindings bindings(const records &left, const records &right, const records &to,
@@ -98,13 +99,52 @@ private:
 
     static cl_mem buffer_of(const operand &table) { return locate_in_place(table, 0).buffer; }
 
-    operand upload(std::size_t queue_index, const std::vector<table_entry> &entries) const
+    static records with_keys_as_bits(const records &data)
     {
-        const type &word = type_of<cl_uint>();
-        operand table =
-            on_queue(m_work, queue_index, word, 4 * std::max<std::size_t>(entries.size(), 1));
-        start_transfer(m_work, on_host(word, entries.data(), 4 * entries.size()), table);
-        return table;
+        std::vector<operand> columns = data.all().inputs;
+        move_as_bits(columns, true);
+        return records(std::move(columns));
+    }
+
+    /// A radix sort of `segments`, or null if it is not worth its launches or cannot be had.
+    std::shared_ptr<const radix_sorter> radix_for(std::size_t queue_index, const records &data,
+                                                  const layout &segments) const
+    {
+        const index size =
+            std::accumulate(segments.begin(), segments.end(), index(0),
+                            [](index sum, const piece &each) { return sum + each.size; });
+        const records bits = with_keys_as_bits(data);
+        if (size == 0 || size < m_work.tuned(queue_index).radix_from ||
+            !radix_sorter::takes_segments(m_work, queue_index, *m_numbers, bits)) {
+            return nullptr;
+        }
+        return std::make_shared<radix_sorter>(m_work, queue_index, *m_numbers, bits, segments);
+    }
+
+    piece_plan plan_piece(std::size_t i, const std::vector<table_entry> &probes) const
+    {
+        const piece &own = m_pieces.values[i];
+        const records data(m_data.nearby(i).inputs);
+        const index tile = merge_tile(m_built[own.queue_index], data);
+        const index longest = m_work.tuned(own.queue_index).long_segment;
+        const auto merging_below = [&](index length) {
+            return m_work.memory().hold(std::make_shared<sort_plan>(
+                probes, own.size, m_pieces.marks[i].size - 1, tile, length));
+        };
+        piece_plan made;
+        if (m_numbers != nullptr) {
+            // Two more bytes of key cost a radix sort about as much as one more merge pass.
+            made.merges = merging_below(std::min(longest, (tile << data.key_size() / 2) / 2));
+            made.radix = radix_for(own.queue_index, data, made.merges->long_segments());
+        }
+        if (!made.merges || (!made.radix && !made.merges->long_segments().empty())) {
+            made.merges = merging_below(longest);
+        }
+        made.sorted = upload_table(m_work, own.queue_index, made.merges->sorted_tiles());
+        made.merged = upload_table(m_work, own.queue_index, made.merges->merged_tiles());
+        made.splits = m_work.memory().scratch(
+            own.queue_index, (made.merges->merged_tiles().size() + 1) * sizeof(cl_uint));
+        return made;
     }
 
     std::vector<shared_table> probe(const records &data) const
@@ -134,8 +174,8 @@ private:
     {
         const piece &own = m_pieces.values[i];
         const built_kernel &kernel = m_built[own.queue_index];
-        const sort_plan &plan = *m_plans[i];
-        const tables &table = m_tables[i];
+        const piece_plan &table = m_plans[i];
+        const sort_plan &plan = *table.merges;
         const records data(m_data.nearby(i).inputs);
         const operand marks = m_marks.nearby(i);
         const auto bound = [&](const records &left, const records &right, const records &to) {
@@ -163,19 +203,22 @@ private:
                 width *= 2;
             }
         }
+        if (table.radix) {
+            table.radix->start(with_keys_as_bits(data), with_keys_as_bits(spare), false);
+        }
         m_work.timing().count_elements(own);
     }
 
     call &m_work;
     const callable &m_before;
+    const numeric_order *m_numbers;
     segment_pieces m_pieces;
     std::vector<built_kernel> m_built;
     passage m_data;
     passage m_marks;
     /// One per device queue.
     std::vector<operand> m_spares;
-    std::vector<std::shared_ptr<const sort_plan>> m_plans;
-    std::vector<tables> m_tables;
+    std::vector<piece_plan> m_plans;
 };
 
 /// Cuts the segments into pieces that run from a mark to a mark. Those that no piece has whole are
@@ -224,13 +267,16 @@ void sort_segments(call &work, std::vector<operand> columns, const operand &offs
 
     // Floats must take the order of a whole sort, which has a place for NaN.
     const type &key = *given.keys().element;
-    const auto numbers =
-        key.form == type::kind::floating ? find_numeric_order(key, compare) : boost::none;
-    move_as_bits(columns, numbers.has_value());
+    const auto numbers = find_numeric_order(key, compare);
+    const bool by_bits = numbers && key.form == type::kind::floating;
+    move_as_bits(columns, by_bits);
+    operand all = records(std::move(columns)).all();
+    // A merge binds each leaf three times.
+    join_on_gpu(work, {&all, &segments.offsets}, 3);
     std::vector<piece> long_segments;
-    segment_pieces pieces = whole_segments(work, given.all(), segments, long_segments);
-    const segment_sorter sorter(work, records(std::move(columns)), segments.offsets,
-                                std::move(pieces), numbers ? numbers->before : compare);
+    segment_pieces pieces = whole_segments(work, all, segments, long_segments);
+    const segment_sorter sorter(work, records(all.inputs), segments.offsets, std::move(pieces),
+                                by_bits ? numbers->before : compare, numbers.get_ptr());
     for (const piece &each : sorter.long_segments()) {
         long_segments.push_back(each);
     }

@@ -5,19 +5,16 @@
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_SEGMENTS_SORT_PLAN_HPP
 
 #include <boost/compute/distributed/detail/core/layout.hpp>
-#include <boost/compute/distributed/detail/runtime/opencl.hpp>
+#include <boost/compute/distributed/detail/primitives/sort/tile_table.hpp>
 
 #include <algorithm>
-#include <array>
 #include <vector>
 
 namespace boost::compute::distributed::detail {
 
-/// An entry of a kernel's table, which is a `uint4` there. merge.cl.hpp says what they hold.
-using table_entry = std::array<cl_uint, 4>;
-
 /// Divides the segments of one piece among work-groups. Short segments share a tile. A longer one
-/// is sorted in tiles, which passes then merge. The longest are left to a sort of their own.
+/// is sorted in tiles, which passes then merge. The longest are left to another sort.
+/// merge.cl.hpp says what the tables hold.
 class sort_plan
 {
 public:
@@ -52,8 +49,8 @@ public:
                          [](const piece &a, const piece &b) { return a.size > b.size; });
         for (const piece &each : merged) {
             for (index done = 0; done < each.size; done += tile) {
-                add(m_sorted, each.begin + done, std::min(tile, each.size - done), 0, 0);
-                add(m_merged, each.begin, each.size, done / tile, 0);
+                add_entry(m_sorted, each.begin + done, std::min(tile, each.size - done), 0, 0);
+                add_entry(m_merged, each.begin, each.size, done / tile, 0);
             }
         }
     }
@@ -77,11 +74,6 @@ private:
         index mark = 0;
     };
 
-    static void add(std::vector<table_entry> &table, index x, index y, index z, index w)
-    {
-        table.push_back({cl_uint(x), cl_uint(y), cl_uint(z), cl_uint(w)});
-    }
-
     /// Takes the segments up to `end` into the open tile, or into a new one if that lacks room.
     void extend(boundary end)
     {
@@ -94,8 +86,8 @@ private:
     void close()
     {
         if (m_end.position - m_begin.position > 1) {
-            add(m_sorted, m_begin.position, m_end.position - m_begin.position, m_begin.mark,
-                m_end.mark - m_begin.mark);
+            add_entry(m_sorted, m_begin.position, m_end.position - m_begin.position, m_begin.mark,
+                      m_end.mark - m_begin.mark);
         }
         m_begin = m_end;
     }

@@ -59,10 +59,10 @@ DC_INLINE uint dc_take_place(__local uint *next, uint digit, uint lane, __local 
 
 #endif
 
-// `last` is the greatest possible key, which pads the last tile. Unless `stable`, keys with the
-// same digit may change their order.
-DC_KERNEL(dc_radix_scatter, DC_GROUP)(uint size, uint pass, __global uint *table, ulong last,
-                                      uint stable, DC_PARAMETERS)
+// `last` is the greatest possible key, which pads a segment's last tile. Unless `stable`, keys with
+// the same digit may change their order.
+DC_KERNEL(dc_radix_scatter, DC_GROUP)(uint size, __global const uint4 *places, uint pass,
+                                      __global uint *table, ulong last, uint stable, DC_PARAMETERS)
 {
     DC_BEGIN;
     __local union {
@@ -94,9 +94,11 @@ DC_KERNEL(dc_radix_scatter, DC_GROUP)(uint size, uint pass, __global uint *table
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     const uint tile = draws ? ticket : get_group_id(0);
-    const uint valid = min(size - tile * DC_TILE, (uint)DC_TILE);
+    const uint4 own = DC_PLACE(tile);
+    const uint begin = own.x + own.z * DC_TILE;
+    const uint valid = min(own.y - own.z * DC_TILE, (uint)DC_TILE);
     const uint first = warp * DC_WARP * DC_ITEMS + lane;
-    const ulong source = tile * DC_TILE + first;
+    const ulong source = begin + first;
 
     DC_KEPT dc_key key[DC_ITEMS];
     if (valid == DC_TILE) {
@@ -110,8 +112,8 @@ DC_KERNEL(dc_radix_scatter, DC_GROUP)(uint size, uint pass, __global uint *table
 
 #if DC_PTX && DC_AHEAD
     // A later tile then finds its keys in the cache.
-    if ((tile + DC_AHEAD / DC_TILE + 1) * DC_TILE < size)
-        dc_prefetch_key(e, (ulong)(tile + DC_AHEAD / DC_TILE) * DC_TILE + id * DC_ITEMS);
+    if (begin + (DC_AHEAD / DC_TILE + 1) * DC_TILE < size)
+        dc_prefetch_key(e, (ulong)begin + DC_AHEAD / DC_TILE * DC_TILE + id * DC_ITEMS);
 #endif
 
     // Counting before ranking lets later tiles have this one's counts early.
@@ -129,13 +131,13 @@ DC_KERNEL(dc_radix_scatter, DC_GROUP)(uint size, uint pass, __global uint *table
         sum += count[k];
 #if DC_SINGLE_PASS
         DC_POKE(DC_TILE_ROW(tile) + digit,
-                DC_WORD(tile == 0 ? DC_RUNNING_COUNT : DC_OWN_COUNT, count[k]));
+                DC_WORD(own.z == 0 ? DC_RUNNING_COUNT : DC_OWN_COUNT, count[k]));
 #endif
     }
     sum = dc_sum_before(e, shared, sum);
     DC_EACH for (uint k = 0; k < DC_OWN; ++k) {
         const uint digit = id * DC_OWN + k;
-        shift[digit] = DC_PASS_ROW(pass)[digit] - sum;
+        shift[digit] = own.x + DC_PASS_ROW(own.w + pass)[digit] - sum;
         DC_EACH for (uint w = 0; w < DC_WARPS; ++w) {
             const uint in_warp = next[w * 256 + digit];
             next[w * 256 + digit] = sum;
@@ -176,7 +178,7 @@ DC_KERNEL(dc_radix_scatter, DC_GROUP)(uint size, uint pass, __global uint *table
     DC_EACH for (uint k = 0; k < DC_OWN; ++k) {
         const uint digit = id * DC_OWN + k;
 #if DC_SINGLE_PASS
-        const uint earlier = dc_look_back(table, tile, digit, pass);
+        const uint earlier = dc_look_back(table, own.z == 0 ? 0 : tile, digit, pass);
         DC_POKE(DC_TILE_ROW(tile) + digit, DC_WORD(DC_RUNNING_COUNT, earlier + count[k]));
         shift[digit] += earlier;
 #else

@@ -12,10 +12,12 @@
 #include <boost/compute/distributed/detail/primitives/sort/radix_gpu.cl.hpp>
 #include <boost/compute/distributed/detail/primitives/sort/radix_table.cl.hpp>
 #include <boost/compute/distributed/detail/primitives/sort/records.hpp>
+#include <boost/compute/distributed/detail/primitives/sort/tile_table.hpp>
 
 #include <algorithm>
 #include <memory>
 #include <utility>
+#include <vector>
 
 namespace boost::compute::distributed::detail {
 
@@ -26,32 +28,53 @@ public:
     /// Positions have 32 bits, and run a few tiles past the end.
     static constexpr index largest_size = (index(1) << 32) - (index(1) << 24);
 
-    /// Builds and allocates for records of the shape and size of `like`.
+    /// Builds and allocates for records of the shape and size of `like`. If there are `segments`,
+    /// it sorts each of those and nothing else, which needs `takes_segments`.
     radix_sorter(call &work, std::size_t queue_index, const numeric_order &order,
-                 const records &like)
+                 const records &like, const layout &segments = {})
         : m_work(work), m_queue_index(queue_index), m_order(order),
-          m_passes(cl_uint(like.key_size())), m_size(cl_uint(like.size()))
+          m_passes(cl_uint(like.key_size())), m_size(cl_uint(like.size())),
+          m_segments(segments.size())
     {
         const device_info &device = work.device(queue_index);
         const kernel_bindings bindings = bindings_for(order, like, like);
         // Short words have 30 bits for a count.
         m_long_words = device.single_pass && m_size > index(1) << 30;
-        m_kernel = build_kernel(work, queue_index, bindings, describe(device, like, m_long_words));
+        m_kernel = build_kernel(work, queue_index, bindings,
+                                describe(device, like, m_long_words, m_segments != 0));
         // Each chunk of a CPU reads the counts of all others, so there are few.
         m_tile = m_kernel.gpu
                      ? m_kernel.tile(m_size)
                      : std::max(divide_up(m_size, device.cores * device.tuned.radix_chunks),
                                 8 * device.tuned.smallest_chunk);
-        m_tiles = divide_up(m_size, m_tile);
+        if (m_segments == 0) {
+            m_tiles = divide_up(m_size, m_tile);
+        } else {
+            place_tiles(segments);
+        }
         m_table = work.memory().scratch(queue_index, rows() * 256 * sizeof(cl_uint));
+    }
+
+    /// Whether a device queue can sort many segments in the same launches. They must end in the
+    /// memory where they began, so the number of passes must be even.
+    static bool takes_segments(call &work, std::size_t queue_index, const numeric_order &order,
+                               const records &like)
+    {
+        const device_info &device = work.device(queue_index);
+        return work.wants_gpu_kernels(queue_index) && device.single_pass &&
+               like.key_size() % 2 == 0 &&
+               build_kernel(work, queue_index, bindings_for(order, like, like),
+                            describe(device, like, false, true))
+                   .gpu;
     }
 
     /// Builds for several device queues at once, so that their sorters find the kernels ready.
     static void build_ahead(call &work, const layout &pieces, const numeric_order &order,
                             const records &like)
     {
-        build_kernels(work, pieces, bindings_for(order, like, like),
-                      [&](const device_info &device) { return describe(device, like, false); });
+        build_kernels(
+            work, pieces, bindings_for(order, like, like),
+            [&](const device_info &device) { return describe(device, like, false, false); });
     }
 
     /// Starts to sort `data` into itself or into `spare`. Both are overwritten.
@@ -83,7 +106,8 @@ private:
         return bindings;
     }
 
-    static primitive describe(const device_info &device, const records &like, bool long_words)
+    static primitive describe(const device_info &device, const records &like, bool long_words,
+                              bool segmented)
     {
         const tuning &tuned = device.tuned;
         // A wider value fills a memory sector by itself, so staging it would only shrink the tile.
@@ -103,6 +127,7 @@ private:
             like.settings(device) + define("DC_KEYED", 1) + define("DC_VALUED", 0) +
                 define("DC_STAGED", staged) + define("DC_GATHERS", gathers) +
                 define("DC_WINDOW", window) + define("DC_LONG_WORDS", long_words) +
+                define("DC_SEGMENTED", segmented) +
                 define("DC_AHEAD", prefetches ? tuned.scan_prefetch / like.key_size() : 0)};
         wanted.group = std::min<index>(tuned.radix_group, 256);
         wanted.local_per_element = std::max(like.key_size(), staged ? like.value_size() : 0);
@@ -115,7 +140,27 @@ private:
         return wanted;
     }
 
-    index rows() const { return 1 + m_passes + m_tiles * (m_long_words ? 2 : 1); }
+    /// The rows from the first pass's to the last tile's. radix_table.cl.hpp describes the table.
+    index rows_before_segments() const { return m_passes + m_tiles * (m_long_words ? 2 : 1); }
+
+    index rows() const { return 1 + rows_before_segments() + m_segments * m_passes; }
+
+    void place_tiles(const layout &segments)
+    {
+        for (const piece &each : segments) {
+            m_tiles += divide_up(each.size, m_tile);
+        }
+        const auto places = m_work.memory().hold(std::make_shared<std::vector<table_entry>>());
+        places->reserve(m_tiles);
+        index row = rows_before_segments();
+        for (const piece &each : segments) {
+            for (index tile = 0; tile * m_tile < each.size; ++tile) {
+                add_entry(*places, each.begin, each.size, tile, row);
+            }
+            row += m_passes;
+        }
+        m_places = upload_table(m_work, m_queue_index, *places);
+    }
 
     void start_on_cpu(cl_uint pass, const arguments &bound, index record_size) const
     {
@@ -130,9 +175,11 @@ private:
     {
         const device_info &device = m_work.device(m_queue_index);
         cl_mem table = m_table->get();
+        const bool whole = m_segments == 0;
+        cl_mem places = whole ? nullptr : locate_in_place(m_places, 0).buffer;
         if (!device.single_pass) {
             m_kernel.launch(m_work, "dc_radix_count", m_tiles,
-                            make_arguments(m_size, cl_uint(1), pass, table), bound);
+                            make_arguments(m_size, places, cl_uint(1), pass, table), bound);
             m_kernel.launch(m_work, "dc_radix_columns", 256,
                             make_arguments(cl_uint(m_tiles), pass, table), bound);
             m_kernel.launch(m_work, "dc_radix_starts", 1, make_arguments(pass, table), bound);
@@ -140,15 +187,17 @@ private:
             // Every group ends by adding to the same totals, so each counts several tiles.
             const index sweep = std::clamp<index>(m_tiles / (16 * device.cores), 1, 8);
             m_kernel.launch(m_work, "dc_radix_clear", rows(), make_arguments(table));
-            m_kernel.launch(m_work, "dc_radix_count", divide_up(m_tiles, sweep),
-                            make_arguments(m_size, cl_uint(sweep), pass, table), bound);
-            m_kernel.launch(m_work, "dc_radix_starts", m_passes, make_arguments(pass, table),
+            m_kernel.launch(m_work, "dc_radix_count", whole ? divide_up(m_tiles, sweep) : m_tiles,
+                            make_arguments(m_size, places, cl_uint(sweep), pass, table), bound);
+            m_kernel.launch(m_work, "dc_radix_starts", m_passes * (whole ? 1 : m_segments),
+                            make_arguments(cl_uint(whole ? 0 : rows_before_segments()), table),
                             bound);
         }
         // Before the first pass there is no order to keep, unless equal keys can be told apart.
         m_kernel.launch(
             m_work, "dc_radix_scatter", m_tiles,
-            make_arguments(m_size, pass, table, m_order.last, pass != 0 || !m_order.exact), bound);
+            make_arguments(m_size, places, pass, table, m_order.last, pass != 0 || !m_order.exact),
+            bound);
     }
 
     call &m_work;
@@ -156,10 +205,12 @@ private:
     const numeric_order &m_order;
     cl_uint m_passes;
     cl_uint m_size;
+    index m_segments;
     bool m_long_words = false;
     built_kernel m_kernel;
     index m_tile = 0;
     index m_tiles = 0;
+    operand m_places;
     std::shared_ptr<const bc::buffer> m_table;
 };
 

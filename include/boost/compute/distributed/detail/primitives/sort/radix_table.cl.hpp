@@ -16,7 +16,7 @@ inline constexpr const char *radix_table = R"CL(
 
 // The table has rows of 256 words. Row 0 hands out tile numbers, with one word per pass. Each pass
 // has a row for the digits' totals, which become their starts. Then each tile has a row, whose
-// words may be long ones.
+// words may be long ones. With DC_SEGMENTED, the rows for each segment's passes come last.
 #if DC_LONG_WORDS
 typedef ulong dc_tile_word;
 #else
@@ -24,6 +24,14 @@ typedef uint dc_tile_word;
 #endif
 #define DC_PASS_ROW(pass) (table + 256 * (1 + (pass)))
 #define DC_TILE_ROW(tile) ((__global dc_tile_word *)DC_PASS_ROW(sizeof(dc_key)) + 256 * (size_t)(tile))
+
+// The first position and the length of a tile's segment, the tile's number in that segment, and the
+// number that DC_PASS_ROW takes for the segment's first pass.
+#if DC_SEGMENTED
+#define DC_PLACE(tile) places[tile]
+#else
+#define DC_PLACE(tile) (uint4)(0, size, tile, 0)
+#endif
 
 DC_INLINE uint dc_digit(const dc_env *e, dc_key key, uint pass)
 {
@@ -53,9 +61,9 @@ DC_INLINE uint dc_sum_before(const dc_env *e, __local dc_state *shared, uint cou
 // each pass counts each tile.
 #define DC_COUNTED (DC_SINGLE_PASS ? sizeof(dc_key) : 1)
 
-// Each group counts `sweep` tiles.
-DC_KERNEL(dc_radix_count, DC_GROUP)(uint size, uint sweep, uint pass, __global uint *table,
-                                    DC_PARAMETERS)
+// Each group counts `sweep` tiles. With DC_SEGMENTED each tile has a group, so some are idle.
+DC_KERNEL(dc_radix_count, DC_GROUP)(uint size, __global const uint4 *places, uint sweep, uint pass,
+                                    __global uint *table, DC_PARAMETERS)
 {
     DC_BEGIN;
     __local uint count[DC_COUNTED * 256];
@@ -68,8 +76,10 @@ DC_KERNEL(dc_radix_count, DC_GROUP)(uint size, uint sweep, uint pass, __global u
     DC_UNROLL for (uint p = 0; p < DC_COUNTED; ++p)    \
         atomic_inc(count + 256 * p + dc_digit(e, key, DC_SINGLE_PASS ? p : pass))
 
-    uint begin = get_group_id(0) * sweep * DC_TILE;
-    const uint end = min(begin + sweep * DC_TILE, size);
+    const uint4 own = DC_PLACE(get_group_id(0) * (DC_SEGMENTED ? 1 : sweep));
+    uint begin = own.x + own.z * DC_TILE;
+    const bool idle = DC_SEGMENTED && own.z % sweep != 0;
+    const uint end = idle ? begin : min(begin + sweep * DC_TILE, own.x + own.y);
     for (; end - begin >= DC_TILE; begin += DC_TILE) {
         dc_key key[DC_ITEMS];
         DC_EACH for (uint k = 0; k < DC_ITEMS; ++k)
@@ -87,7 +97,7 @@ DC_KERNEL(dc_radix_count, DC_GROUP)(uint size, uint sweep, uint pass, __global u
         const uint at = k * DC_GROUP + id;
 #if DC_SINGLE_PASS
         if (count[at] != 0)
-            atomic_add(DC_PASS_ROW(0) + at, count[at]);
+            atomic_add(DC_PASS_ROW(own.w) + at, count[at]);
 #else
         DC_TILE_ROW(get_group_id(0))[at] = count[at];
 #endif
@@ -126,7 +136,8 @@ DC_KERNEL(dc_radix_clear, DC_GROUP)(__global uint *table)
 #define DC_POKE(word, value) atomic_xchg(word, value)
 #endif
 
-// How often `digit` occurs before `tile`. Reads DC_WINDOW tiles at once, to overlap their latency.
+// How often `digit` occurs in the segment before `tile`. Reads DC_WINDOW tiles at once, to overlap
+// their latency.
 DC_INLINE uint dc_look_back(__global uint *table, int tile, uint digit, uint pass)
 {
     uint sum = 0;
