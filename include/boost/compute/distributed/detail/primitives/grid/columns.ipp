@@ -127,19 +127,22 @@ inline void fold_columns_in_steps(call &work, operand values, index columns, con
     }
 
     values = without_effects(work, values);
+    operand to = out.data;
+    join_on_gpu(work, {&values});
+    join_on_gpu(work, {&to});
     layout grid;
     for (const piece &each : align(work, {&values}, values.size)) {
         append_split(grid, each, work.device(each.queue_index).largest_allocation / value.size);
     }
     const bool writes_last =
-        grid.size() == 1 && find_overlap(values, out.data, columns) == overlap::none &&
-        staged_element_size(work, {&out.data}, {0, columns, grid[0].queue_index}) == 0;
+        grid.size() == 1 && find_overlap(values, to, columns) == overlap::none &&
+        staged_element_size(work, {&to}, {0, columns, grid[0].queue_index}) == 0;
     const column_reducer kernels(work, value, columns, op, initial);
     layout pieces = grid;
     const auto has_rows = [&](const piece &each) { return each.size > columns; };
     while (std::any_of(pieces.begin(), pieces.end(), has_rows)) {
         if (writes_last && kernels.is_one_band(pieces[0].size)) {
-            kernels.pass(values, pieces, &out.data);
+            kernels.pass(values, pieces, &to);
             return;
         }
         values = kernels.pass(values, pieces);

@@ -199,7 +199,11 @@ void transpose_grid(call &work, const operand &values, index rows, destination &
     const operand to =
         direct ? out.data
                : allocated(work, *from.element, ownership(work, {&out.data, &from}, from.size));
-    const operand bits[] = {as_bits(from), as_bits(to)};
+    operand bits[] = {as_bits(from), as_bits(to)};
+    if (from.size <= largest_whole_piece) {
+        // Otherwise several launches may each write a few elements of the same cache lines.
+        join_on_gpu(work, {&bits[0], &bits[1]});
+    }
     transposer(work, bits[0], bits[1], rows).run();
     if (!direct) {
         map(work, to, out.data);

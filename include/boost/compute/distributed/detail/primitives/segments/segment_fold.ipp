@@ -346,7 +346,11 @@ inline operand shortened_rows(call &work, const operand &values, index length, c
     if (length == 0) {
         return values;
     }
-    const layout pieces = align(work, {&values}, values.size);
+    operand joined = values;
+    if (values.size <= largest_whole_piece) {
+        join_on_gpu(work, {&joined});
+    }
+    const layout pieces = align(work, {&joined}, values.size);
     for (const piece &each : pieces) {
         // In a shorter row, joining the work-items' folds would take most of the time.
         if (length < 8 * work.tuned(each.queue_index).segment_group || each.size % length != 0 ||
@@ -355,7 +359,7 @@ inline operand shortened_rows(call &work, const operand &values, index length, c
         }
     }
     reducer kernels(work, *values.element, op);
-    return kernels.by_tiles_of_rows(values, pieces, length).value_or(values);
+    return kernels.by_tiles_of_rows(joined, pieces, length).value_or(values);
 }
 
 /// Calls `body(work)`, or has a graph do so in each run.
