@@ -163,33 +163,21 @@ BOOST_AUTO_TEST_CASE(an_index_outside_is_found_among_many_for_few_bins)
         dc::vector<cl_long> indices(size, 3, q);
         dc::vector<int> sums(4, 7, q);
         for (const cl_long outside : {cl_long(4), cl_long(-1), cl_long(1) << 32}) {
-            indices[size - 2] = outside;
-            BOOST_CHECK_EXCEPTION(
-                dc::reduce_by_index(dc::views::iota(0, int(size)), indices, sums, q),
-                std::out_of_range, says({"position 998"}));
-            BOOST_CHECK_THROW(dc::reduce_by_index(zeros, indices, sums, q), std::out_of_range);
-            BOOST_TEST(same(sums, {7, 7, 7, 7}));
+            for (const std::size_t at : {std::size_t(5), size - 2}) {
+                indices[at] = outside;
+                BOOST_CHECK_EXCEPTION(
+                    dc::reduce_by_index(dc::views::iota(0, int(size)), indices, sums, q),
+                    std::out_of_range, says({"position " + std::to_string(at)}));
+                BOOST_CHECK_THROW(dc::reduce_by_index(zeros, indices, sums, q), std::out_of_range);
+                BOOST_TEST(same(sums, {7, 7, 7, 7}));
+                indices[at] = 3;
+            }
         }
         indices[size - 2] = 0;
         std::vector<int> on_host(5, 1);
         dc::reduce_by_index(dc::views::iota(0, int(size)), indices, on_host, q);
         BOOST_TEST(on_host == (std::vector<int>{999, 1, 1, 498503, 1}));
     });
-}
-
-BOOST_AUTO_TEST_CASE(an_index_outside_is_found_on_a_gpu_with_little_local_memory,
-                     *boost::unit_test::precondition(in_one_process))
-{
-    spy::watch spy;
-    spy.device_info[CL_DEVICE_LOCAL_MEM_SIZE] = dc::detail::to_bytes(cl_ulong(256));
-    const auto q = dc::execution_policy(shared_queue(1)).kernels(dc::kernel_kind::gpu);
-    const dc::vector<int> ones(1000, 1, q);
-    dc::vector<int> indices(ones), sums(4, 7, q);
-    dc::reduce_by_index(ones, indices, sums, q);
-    indices[500] = 1 << 30;
-    BOOST_CHECK_EXCEPTION(dc::reduce_by_index(ones, indices, sums, q), std::out_of_range,
-                          says({"position 500"}));
-    BOOST_TEST(same(sums, {7, 1007, 7, 7}));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

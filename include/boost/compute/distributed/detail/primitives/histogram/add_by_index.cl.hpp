@@ -10,9 +10,21 @@ namespace boost::compute::distributed::detail::kernels {
 
 /// A work-item takes `share` positions, and of those the ones in one of `ranges` ranges of bins.
 /// The first share is added to `table`, and each other to a table in `spare`, which `dc_add_spares`
-/// adds to `table` afterwards.
+/// adds to `table` afterwards. With `DC_CHECKS`, a work-item that meets an index outside the bins
+/// marks the bin after the last, and gives up.
 inline constexpr const char *add_by_index_cpu = R"CL(
 #define DC_BLOCK 256
+
+DC_INLINE bool dc_any_outside(const dc_env *e, ulong i, ulong count, uint bins)
+{
+    uint found = 0;
+    DC_VECTORISE for (ulong k = 0; k < count; ++k) {
+        // Narrow indices are compared in 32 bits, which doubles a vector's lanes.
+        const dc_index named = dc_load_index(e, i + k);
+        found |= sizeof(named) == 8 ? (ulong)named >= bins : (uint)named >= bins;
+    }
+    return found != 0;
+}
 
 // Adds the values of one block whose bins are among the `width` from `low`. Each addition to a bin
 // waits for the one before, so the bin `hot` is summed in a register.
@@ -60,6 +72,8 @@ DC_KERNEL(dc_add_by_index, 1)(ulong size, ulong share, uint bins, __global dc_va
     ulong i = number * share;
     const ulong end = min(i + share, size);
     for (; end - i >= DC_BLOCK; i += DC_BLOCK) {
+        if (DC_CHECKS && dc_any_outside(e, i, DC_BLOCK, bins))
+            break;
         // A bin that three of four samples name is likely to be hot.
         const uint4 samples = (uint4)(dc_load_index(e, i + 31), dc_load_index(e, i + 100),
                                       dc_load_index(e, i + 161), dc_load_index(e, i + 222));
@@ -75,6 +89,10 @@ DC_KERNEL(dc_add_by_index, 1)(ulong size, ulong share, uint bins, __global dc_va
             _Pragma("unroll 4") for (ulong k = run; k < run + DC_RUN; ++k)
                 sums[(uint)dc_load_index(e, k)] += dc_load_value(e, k);
         }
+    }
+    if (DC_CHECKS && dc_any_outside(e, i, min(end - i, (ulong)DC_BLOCK), bins)) {
+        atomic_or((__global uint *)(table + table_at + bins), 1);
+        return;
     }
     for (; i < end; ++i) {
         const uint bin = dc_load_index(e, i);

@@ -9,7 +9,6 @@
 #include <boost/compute/distributed/detail/exchange/tasks.hpp>
 #include <boost/compute/distributed/detail/primitives/common/mask.cl.hpp>
 #include <boost/compute/distributed/detail/primitives/histogram/add_by_index.cl.hpp>
-#include <boost/compute/distributed/detail/primitives/map/permute.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -30,8 +29,7 @@ public:
     {}
 
     /// `tables` has one for each device queue, which siblings share. If it `checks` the indices,
-    /// they have one more bin, which an index outside the others makes nonzero, unless this throws
-    /// first.
+    /// they have one more bin, which an index outside the others makes nonzero.
     void add_to(const std::vector<operand> &tables, bool checks) const
     {
         const index width = m_terms.element->size;
@@ -49,12 +47,6 @@ public:
                 wanted.gpu_only = device.constant_loop_bounds;
                 return wanted;
             });
-        // A GPU with little local memory gets the CPU kernel, which checks nothing.
-        if (checks && std::any_of(m_pieces.begin(), m_pieces.end(), [&](const piece &each) {
-                return !built[each.queue_index].gpu;
-            })) {
-            checked_reach(m_work, m_indices, m_bins);
-        }
         const std::vector<operand> spares = allocate_spares(built);
         run_tasks(m_work, bindings, in_step(m_pieces), [&](std::size_t i, const arguments &bound) {
             const piece &part = m_pieces[i];

@@ -195,17 +195,11 @@ BOOST_COMPUTE_DISTRIBUTED_DECL
 std::vector<operand> checked_sums(call &work, const operand &values, const operand &indices,
                                   const callable &op, index bins)
 {
-    // Clearing the tables must be quicker than a pass over the indices. A CPU would lose as much in
-    // its loop as it saved.
+    // Clearing the tables must be quicker than a pass over the indices.
     if (!op.adds || bins == 0 || bins > values.size / 32 || values.has_effects()) {
         return {};
     }
-    const layout shares = ownership(work, {&values, &indices}, values.size);
-    if (!std::all_of(shares.begin(), shares.end(),
-                     [&](const piece &each) { return work.wants_gpu_kernels(each.queue_index); })) {
-        return {};
-    }
-    const layout pieces = align(work, {&values, &indices}, shares);
+    const layout pieces = align(work, {&values, &indices}, values.size);
     const sum_tables sums(work, values, indices, pieces);
     if (!sums.can_add(op, bins) || !sums.are_small(bins + 1)) {
         return {};
