@@ -81,14 +81,16 @@ std::vector<T> spread(std::size_t size, int low, int high, unsigned seed)
     return all;
 }
 
-/// Runs `body` on the rigs of `on_rigs`, and on the GPU kernels that the test device does not get.
+/// Runs `body` on the rigs of `on_rigs`, and on the kernels that the test device does not get.
 template<class Rigs, class Body>
 void with_other_arithmetic_too(const Rigs &on_rigs, const Body &body)
 {
     on_rigs(body);
     const bool fast = dc::detail::query_device_info(test_device()).fast_doubles;
     BOOST_TEST_INFO_SCOPE("fast doubles: " << !fast);
-    body(new_rig(dc::kernel_kind::gpu, fast ? "fast_doubles=0" : "fast_doubles=1"));
+    for (const dc::kernel_kind family : {dc::kernel_kind::cpu, dc::kernel_kind::gpu}) {
+        body(new_rig(family, fast ? "fast_doubles=0" : "fast_doubles=1"));
+    }
 }
 
 template<class T>

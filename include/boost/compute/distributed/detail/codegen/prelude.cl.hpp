@@ -19,6 +19,7 @@ inline constexpr const char *prelude_macros = R"CL(
 #else
 #define DC_INLINE static __attribute__((always_inline))
 #endif
+#define DC_NOT_INLINED static __attribute__((noinline))
 
 // Where a launch's element `i` is in the whole range.
 #define DC_POSITION(i) (e->dc_m0 + (i))

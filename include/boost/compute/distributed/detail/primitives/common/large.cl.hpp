@@ -11,7 +11,6 @@ inline constexpr const char *large = R"CL(
 // A GPU's compiler expands a struct word by word wherever a function takes or returns it, so the
 // ordinary kernels take many minutes to build for 4 KiB. These kernels pass addresses, and call
 // each binding in one place only.
-#define DC_NOT_INLINED static __attribute__((noinline))
 
 #if DC_VALUED
 DC_NOT_INLINED void dc_read_value(const dc_env *e, ulong i, dc_value *to)

@@ -11,16 +11,19 @@ namespace boost::compute::distributed::detail::kernels {
 // Adding integers is associative, so no order matters.
 
 /// Needs `DC_BITS` (32 or 64), `DC_DOT` and `DC_LIMBS`. The binding `value`, times `other` with
-/// `DC_DOT`, gives the terms.
+/// `DC_DOT`, gives the terms. With `DC_FAST_DOUBLES`, operations on doubles that do not round take
+/// the place of most of those on integers.
 inline constexpr const char *exact = R"CL(
 #if DC_BITS == 32
 typedef uint dc_bits;
 #define DC_BITS_OF as_uint
+#define DC_NUMBER_OF as_float
 #define DC_FRACTION 23
 #define DC_TOP_EXPONENT 255u
 #else
 typedef ulong dc_bits;
 #define DC_BITS_OF as_ulong
+#define DC_NUMBER_OF as_double
 #define DC_FRACTION 52
 #define DC_TOP_EXPONENT 2047u
 #endif
@@ -38,6 +41,13 @@ typedef ulong dc_bits;
 #define DC_TERM_WORDS (DC_DOT && DC_BITS == 64 ? 2 : 1)
 // A work-item adds to bins that are this many bits apart. A float fits in one, whatever its shift.
 #define DC_STRIDE (DC_BITS == 32 && !DC_DOT ? 16 : 32)
+
+// The position in the sum of a double's last bit, less the double's biased exponent.
+#define DC_POSITION_OF_ZERO ((DC_DOT + 1) * (int)(DC_TOP_EXPONENT / 2 + DC_FRACTION) - 1075)
+
+// A double in the middle of a binade is a fixed-point number: adding a far smaller term moves only
+// its mantissa, and what that drops can be recovered exactly. These are its bits while it is zero.
+#define DC_EMPTY_SUM(exponent) ((long)(2 * (exponent) + 1) << 51)
 
 #if DC_DOT
 #define DC_IF_DOT(statement) statement

@@ -6,8 +6,8 @@
 
 namespace boost::compute::distributed::detail::kernels {
 
-/// The terms of a block seldom differ by more than a few binades. They are then shifted to a common
-/// position and summed in vector registers. Other blocks go to the bins term by term.
+/// The terms of a block seldom differ by more than a few binades. They are then summed in vector
+/// registers, as doubles or as shifted integers. Other blocks go to the bins term by term.
 inline constexpr const char *exact_cpu = R"CL(
 #define DC_BLOCK 256
 #define DC_CPU_BINS (DC_LIMBS * 32 / DC_STRIDE)
@@ -20,28 +20,81 @@ DC_INLINE void dc_add_long(long *bins, long low, long high, uint shift)
     bin[64 / DC_STRIDE] += dc_high_share(high, shift);
 }
 
-// Adds the terms in lanes of `bits` bits. All but zeros are less than `bits - 8` above `lowest`. One
-// sum takes what a shifted word has above `bits - 8`. The other may wrap around, since the rest of it
-// fits.
-#define DC_ADD_CLOSE_TERMS(lane, bits)                                                         \
-    {                                                                                          \
-        u##lane low = 0, low2 = 0;                                                             \
-        lane high = 0, high2 = 0;                                                              \
-        DC_VECTORISE for (uint k = 0; k < DC_BLOCK; ++k) {                                     \
-            const lane up = (lane)dc_shift(x[k], y[k]) - lowest;                               \
-            const lane word = dc_word(x[k], y[k], 0);                                          \
-            const lane word2 = DC_TERM_WORDS == 2 ? dc_word(x[k], y[k], 1) : 0;                \
-            low += (u##lane)word << up;                                                        \
-            low2 += (u##lane)word2 << up;                                                      \
-            high += word >> (bits - 8 - up);                                                   \
-            high2 += word2 >> (bits - 8 - up);                                                 \
-        }                                                                                      \
-        for (uint w = 0; w < DC_TERM_WORDS; ++w, low = low2, high = high2) {                   \
-            low -= (u##lane)high << (bits - 8);                                                \
-            dc_add_long(bins, (uint)low, (ulong)low >> 32, lowest + 53 * w);                   \
-            dc_add_long(bins, (uint)high, (long)high >> 32, lowest + 53 * w + bits - 8);       \
-        }                                                                                      \
+// Adds terms of which all but zeros are less than 56 bits above `lowest`. One sum takes what a shifted
+// word has above 56 bits. The other may wrap around, since the rest of it fits. Inlined, this slows
+// the blocks that do not need it.
+DC_NOT_INLINED void dc_add_as_integers(long *bins, const dc_bits *x, const dc_bits *y, uint lowest)
+{
+    ulong low = 0, low2 = 0;
+    long high = 0, high2 = 0;
+    DC_VECTORISE for (uint k = 0; k < DC_BLOCK; ++k) {
+        const long up = (long)dc_shift(x[k], y[k]) - lowest;
+        const long word = dc_word(x[k], y[k], 0);
+        const long word2 = DC_TERM_WORDS == 2 ? dc_word(x[k], y[k], 1) : 0;
+        low += (ulong)word << up;
+        low2 += (ulong)word2 << up;
+        high += word >> (56 - up);
+        high2 += word2 >> (56 - up);
     }
+    for (uint w = 0; w < DC_TERM_WORDS; ++w, low = low2, high = high2) {
+        low -= (ulong)high << 56;
+        dc_add_long(bins, (uint)low, low >> 32, lowest + 53 * w);
+        dc_add_long(bins, (uint)high, high >> 32, lowest + 53 * w + 56);
+    }
+}
+
+// The product of two doubles needs the CPU's own fused multiply-add. PoCL does not vectorise `fma`.
+#if DC_FAST_DOUBLES && (DC_TERM_WORDS == 1 || defined(__FMA__) || defined(__ARM_FEATURE_FMA))
+#define DC_TERM_BITS ((DC_FRACTION + 1) * (DC_DOT + 1))
+#define DC_SUM_BITS 45
+#define DC_SUMS (DC_TERM_BITS / DC_SUM_BITS + 1)
+#define DC_LANES 16
+
+// Adds `x` to a fixed-point sum, and returns what that drops.
+DC_INLINE double dc_add_to_sum(double *sum, double x)
+{
+    const double before = *sum;
+    *sum += x;
+    return x - (*sum - before);
+}
+
+// Returns false, with nothing added, if the terms are too far apart or near the ends of the range.
+DC_INLINE bool dc_add_as_doubles(long *bins, const dc_bits *x, const dc_bits *y, int lowest, int highest)
+{
+    const int exponent = lowest - DC_POSITION_OF_ZERO;
+    if (highest - lowest + DC_TERM_BITS > DC_SUMS * DC_SUM_BITS || exponent < 1 ||
+        exponent + (DC_SUMS - 1) * DC_SUM_BITS > 2046)
+        return false;
+    double sums[DC_SUMS][DC_LANES];
+    DC_UNROLL for (int n = 0; n < DC_SUMS; ++n)
+        DC_VECTORISE for (uint lane = 0; lane < DC_LANES; ++lane)
+            sums[n][lane] = as_double(DC_EMPTY_SUM(exponent + n * DC_SUM_BITS));
+    for (uint k = 0; k < DC_BLOCK; k += DC_LANES) {
+        DC_VECTORISE for (uint lane = 0; lane < DC_LANES; ++lane) {
+            const double a = DC_NUMBER_OF(x[k + lane]), b = DC_DOT ? DC_NUMBER_OF(y[k + lane]) : 1;
+            double rest = a * b;
+#if DC_SUMS == 3
+            const double error = __builtin_fma(a, b, -rest);
+            rest = dc_add_to_sum(&sums[2][lane], rest);
+            sums[0][lane] += dc_add_to_sum(&sums[1][lane], error);
+#endif
+#if DC_SUMS >= 2
+            rest = dc_add_to_sum(&sums[1][lane], rest);
+#endif
+            sums[0][lane] += rest;
+        }
+    }
+    DC_UNROLL for (int n = 0; n < DC_SUMS; ++n) {
+        long word = 0;
+        DC_VECTORISE for (uint lane = 0; lane < DC_LANES; ++lane)
+            word += as_long(sums[n][lane]) - DC_EMPTY_SUM(exponent + n * DC_SUM_BITS);
+        dc_add_long(bins, (uint)word, word >> 32, lowest + n * DC_SUM_BITS);
+    }
+    return true;
+}
+#else
+#define dc_add_as_doubles(bins, x, y, lowest, highest) false
+#endif
 
 // Vector code prepares the shares, and leaves only their additions to scalar code.
 DC_INLINE void dc_add_any_terms(long *bins, const dc_bits *x, const dc_bits *y)
@@ -66,37 +119,51 @@ DC_INLINE void dc_add_any_terms(long *bins, const dc_bits *x, const dc_bits *y)
     }
 }
 
+// The 32 bits below a number's sign, which are zero only if it is.
+DC_INLINE uint dc_magnitude(dc_bits x)
+{
+    return dc_top(x) << 1 | (DC_BITS == 64 && (uint)x != 0);
+}
+
+DC_INLINE uint dc_exponent_of(uint magnitude)
+{
+    return magnitude >> (DC_FRACTION + 33 - DC_BITS);
+}
+
+DC_INLINE uint dc_scale_of(uint magnitude)
+{
+    return max(dc_exponent_of(magnitude), (uint)(DC_BITS == 64));
+}
+
 // Returns the most that it may have added to one bin, in terms.
 DC_INLINE uint dc_add_block(long *bins, uint *kinds, const dc_bits *x, const dc_bits *y)
 {
-    dc_bits least = ~(dc_bits)0, largest = 0, signs = ~(dc_bits)0;
-    uint lowest = UINT_MAX, highest = 0;
+    uint least = UINT_MAX, largest = 0, signs = UINT_MAX, lowest = UINT_MAX, highest = 0;
     DC_VECTORISE for (uint k = 0; k < DC_BLOCK; ++k) {
+        const uint a = dc_magnitude(x[k]), b = dc_magnitude(y[k]);
         // Zero wraps around, and so is never the least.
-        least = min(least, (x[k] << 1) - 1);
-        largest = max(largest, max(x[k] << 1, y[k] << 1));
-        signs &= DC_DOT ? x[k] ^ y[k] : x[k];
+        least = min(least, a - 1);
+        largest = max(largest, max(a, b));
+        signs &= dc_top(DC_DOT ? x[k] ^ y[k] : x[k]);
 #if DC_DOT
-        const bool is_zero = min(x[k] << 1, y[k] << 1) == 0;
-        lowest = min(lowest, is_zero ? UINT_MAX : dc_shift(x[k], y[k]));
-        highest = max(highest, is_zero ? 0 : dc_shift(x[k], y[k]));
+        const uint shift = dc_scale_of(a) + dc_scale_of(b);
+        lowest = min(lowest, min(a, b) == 0 ? UINT_MAX : shift);
+        highest = max(highest, min(a, b) == 0 ? 0 : shift);
 #endif
     }
-    highest = DC_DOT ? highest : dc_scale(largest >> 1);
-    lowest = DC_DOT ? min(lowest, highest) : dc_scale((least + 1) >> 1);
-    *kinds |= ~dc_top(signs) >> 31 << DC_NOT_NEGATIVE;
-    if (dc_exponent(largest >> 1) == DC_TOP_EXPONENT) {
+    highest = DC_DOT ? highest : dc_scale_of(largest);
+    lowest = DC_DOT ? min(lowest, highest) : dc_scale_of(least + 1);
+    *kinds |= ~signs >> 31 << DC_NOT_NEGATIVE;
+    if (dc_exponent_of(largest) == DC_TOP_EXPONENT) {
         // The finite terms no longer matter.
         for (uint k = 0; k < DC_BLOCK; ++k)
             *kinds |= dc_special_kind(x[k], y[k]);
         return 0;
     }
-    if (DC_STRIDE == 16 && highest - lowest < 24) {
-        DC_ADD_CLOSE_TERMS(int, 32)
+    if (dc_add_as_doubles(bins, x, y, lowest, highest))
         return 1;
-    }
     if (highest - lowest < 56) {
-        DC_ADD_CLOSE_TERMS(long, 64)
+        dc_add_as_integers(bins, x, y, lowest);
         return 1;
     }
     dc_add_any_terms(bins, x, y);

@@ -7,17 +7,13 @@
 namespace boost::compute::distributed::detail::kernels {
 
 /// Each work-item has bins of its own in local memory, which take any term in the same time. It
-/// needs `DC_BINS`, which covers the largest term. With `DC_FAST_DOUBLES`, operations on doubles
-/// that do not round take the place of most of those on integers.
+/// needs `DC_BINS`, which covers the largest term.
 inline constexpr const char *exact_gpu = R"CL(
 #define DC_TILE (DC_GROUP * DC_ITEMS)
 
 // A bin's floats span 39 bits, so a double holds the sum of 2^14 of them.
 #define DC_DOUBLE_BINS (DC_FAST_DOUBLES && DC_STRIDE == 16)
 #define DC_MINUS_ZERO LONG_MIN
-
-// The position in the sum of a double's last bit, less the double's biased exponent.
-#define DC_POSITION_OF_ZERO ((DC_DOT + 1) * (int)(DC_TOP_EXPONENT / 2 + DC_FRACTION) - 1075)
 
 DC_INLINE void dc_add_word(__local long *bins, long word, uint shift)
 {
@@ -58,12 +54,10 @@ DC_INLINE uint dc_finish_bins(__local long *bins)
     return kinds;
 }
 #elif DC_FAST_DOUBLES
-// A double in the middle of a binade is a fixed-point number: adding a far smaller term moves only
-// its mantissa, and what that drops can be recovered exactly. Each of these sums takes what the one
-// before has dropped. They begin 9 bits above their terms, which leaves room for 128.
+// Each of these fixed-point sums takes what the one before has dropped. They begin 9 bits above their
+// terms, which leaves room for 128.
 #define DC_SUMS (DC_TERM_WORDS + 1)
 #define DC_SUM_BITS 44
-#define DC_EMPTY_SUM(exponent) ((long)(2 * (exponent) + 1) << 51)
 
 // Adds `x` to two such sums. Returns whether both have dropped some of it.
 DC_INLINE bool dc_overflows(double *sums, double x)

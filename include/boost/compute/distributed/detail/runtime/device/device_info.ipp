@@ -144,9 +144,11 @@ device_info query_device_info(const bc::device &device)
         // These are the P100, V100, A100, H100 and B200 and their kin. Others take 32 or 64 times
         // as long for doubles as for floats.
         result.fast_doubles = result.compute_capability >= 6 && result.compute_capability <= 10 &&
-                              device.get_info<cl_uint>(compute_capability_minor) == 0 &&
-                              (float_features & CL_FP_DENORM) != 0;
+                              device.get_info<cl_uint>(compute_capability_minor) == 0;
+    } else {
+        result.fast_doubles = result.cpu;
     }
+    result.fast_doubles = result.fast_doubles && (float_features & CL_FP_DENORM) != 0;
     if (pocl_cpu || oclgrind) {
         result.private_memory = 262144;
     }
