@@ -18,11 +18,12 @@ inline constexpr const char *segment_fold = R"CL(
 //
 // With DC_SEEDED, each segment begins with `dc_seed`, and a scan is exclusive.
 //
-// If there is a `verdict` and it is not zero, the marks may be wrong, and the piece counts as empty.
+// If it `has_verdict` and that is not zero, the marks may be wrong, and the piece counts as empty.
+// Otherwise `verdict` is any buffer, since rusticl on a CPU loads from it in either case.
 #define DC_SEGMENT_PARAMETERS                                                            \
     uint size, uint marks, ulong base, uint share, uint writes, __global uchar *records, \
-        __global const uint *verdict, DC_PARAMETERS
-#define DC_IS_REFUSED (verdict != 0 && *verdict != 0)
+        uint has_verdict, __global const uint *verdict, DC_PARAMETERS
+#define DC_IS_REFUSED (has_verdict && *verdict != 0)
 #define DC_CUT(steps) (DC_IS_REFUSED ? (uint2)0 : dc_find_cut(e, size, marks, base, steps))
 #define DC_NONE UINT_MAX
 #define DC_MARK(j) ((uint)((ulong)dc_load_mark(e, j) - base))
@@ -108,7 +109,7 @@ DC_INLINE dc_state dc_pass_records(const dc_env *e, __global uchar *records, uin
 #define DC_FROM_SEED 1
 #define DC_FROM_LEAD 2
 DC_KERNEL(dc_segment_carries, DC_GROUP)(uint given, uint start, uint number, __global uchar *records,
-                                        __global const uint *verdict, DC_PARAMETERS)
+                                        uint has_verdict, __global const uint *verdict, DC_PARAMETERS)
 {
     DC_BEGIN;
     const uint count = DC_IS_REFUSED ? 0 : given;

@@ -211,7 +211,8 @@ private:
             .launch(m_work, "dc_segment_fold", length_of(m_records[i]),
                     make_arguments(cl_uint(values.size), cl_uint(m_pieces.marks[i].size),
                                    m_base + values.begin, cl_uint(m_shares[i]), writes,
-                                   buffer_of(m_records[i]), m_verdict),
+                                   buffer_of(m_records[i]), m_verdict != nullptr,
+                                   verdict_or(m_records[i])),
                     bind_staged(m_work, values.queue_index,
                                 m_kernels.bindings(given[0], given[1], given[2]),
                                 buffer_of(m_records[i])));
@@ -232,9 +233,14 @@ private:
         m_kernels.on(queue_index)
             .launch(m_work, "dc_segment_carries", 1,
                     make_arguments(cl_uint(length_of(records)), start, cl_uint(number),
-                                   buffer_of(records), m_verdict),
+                                   buffer_of(records), m_verdict != nullptr, verdict_or(records)),
                     bind_staged(m_work, queue_index, m_kernels.bindings(none[0], none[1], to),
                                 buffer_of(records)));
+    }
+
+    cl_mem verdict_or(const operand &other) const
+    {
+        return m_verdict != nullptr ? m_verdict : buffer_of(other);
     }
 
     /// Joins the pieces' summaries as a piece joins its shares' records.
