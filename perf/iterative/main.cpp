@@ -129,7 +129,7 @@ public:
         one_step->run(steps, q);
     }
 
-    /// The two scalars take turns, so a step has just the six launches.
+    /// The two scalars take turns, so a step has just its six calls.
     void replayed_in_pairs()
     {
         if (!two_steps) {
