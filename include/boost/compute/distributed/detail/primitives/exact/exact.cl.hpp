@@ -49,6 +49,16 @@ typedef ulong dc_bits;
 // its mantissa, and what that drops can be recovered exactly. These are its bits while it is zero.
 #define DC_EMPTY_SUM(exponent) ((long)(2 * (exponent) + 1) << 51)
 
+#if DC_FAST_DOUBLES
+// Adds `x` to such a sum, and returns what that drops.
+DC_INLINE double dc_add_to_sum(double *sum, double x)
+{
+    const double before = *sum;
+    *sum += x;
+    return x - (*sum - before);
+}
+#endif
+
 #if DC_DOT
 #define DC_IF_DOT(statement) statement
 #else

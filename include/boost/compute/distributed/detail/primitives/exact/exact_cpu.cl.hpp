@@ -50,14 +50,6 @@ DC_NOT_INLINED void dc_add_as_integers(long *bins, const dc_bits *x, const dc_bi
 #define DC_SUMS (DC_TERM_BITS / DC_SUM_BITS + 1)
 #define DC_LANES 16
 
-// Adds `x` to a fixed-point sum, and returns what that drops.
-DC_INLINE double dc_add_to_sum(double *sum, double x)
-{
-    const double before = *sum;
-    *sum += x;
-    return x - (*sum - before);
-}
-
 // Returns false, with nothing added, if the terms are too far apart or near the ends of the range.
 DC_INLINE bool dc_add_as_doubles(long *bins, const dc_bits *x, const dc_bits *y, int lowest, int highest)
 {

@@ -62,12 +62,7 @@ DC_INLINE uint dc_finish_bins(__local long *bins)
 // Adds `x` to two such sums. Returns whether both have dropped some of it.
 DC_INLINE bool dc_overflows(double *sums, double x)
 {
-    DC_UNROLL for (uint n = 0; n < 2; ++n) {
-        const double before = sums[n];
-        sums[n] += x;
-        x -= sums[n] - before;
-    }
-    return x != 0;
+    return dc_add_to_sum(sums + 1, dc_add_to_sum(sums, x)) != 0;
 }
 
 // Sums a work-item's terms in registers. Returns false, with nothing added, if they are too far
