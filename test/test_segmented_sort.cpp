@@ -114,12 +114,9 @@ BOOST_AUTO_TEST_CASE(takes_a_comparator_and_host_ranges)
 {
     on_both_families([](const rig &q) {
         std::vector<int> actual = random_values(some_size(), 0, 1000);
-        std::vector<int> expected = actual;
         const std::vector<int> offsets = random_offsets(actual.size(), 150);
-        for (std::size_t i = 0; i + 1 < offsets.size(); ++i) {
-            std::stable_sort(expected.begin() + offsets[i], expected.begin() + offsets[i + 1],
-                             [](int a, int b) { return a % 10 > b % 10; });
-        }
+        const std::vector<int> expected = taken_from(
+            actual, sorted_places(actual, offsets, [](int a, int b) { return a % 10 > b % 10; }));
         dc::segmented_sort(actual, offsets, _1 % 10 > _2 % 10, q);
         BOOST_TEST(same(actual, expected));
     });
