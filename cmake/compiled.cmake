@@ -14,4 +14,7 @@ if(CMAKE_CXX_COMPILER_LOADED AND NOT TARGET boost_compute_distributed_compiled)
     # Shared libraries may link it.
     set_target_properties(boost_compute_distributed_compiled PROPERTIES
         POSITION_INDEPENDENT_CODE ON)
+    # Without this, GCC inlines none of such code's functions, which slows every short call.
+    target_compile_options(boost_compute_distributed_compiled PRIVATE
+        $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 endif()

@@ -229,7 +229,8 @@ cl_int CL_API_CALL unmap(cl_command_queue queue, cl_mem buffer, void *first, cl_
     const auto command = [&] {
         return below.clEnqueueUnmapMemObject(queue, buffer, first, waits, wait_list, event);
     };
-    // Only a destructor asks for no event, and that could not report a failure.
+    // No event is asked for by a destructor, which could not report a failure, or once a result has
+    // been copied.
     return event == nullptr ? command()
                             : enqueue(fault::transfer, queue, false, true, event, command);
 }

@@ -56,7 +56,7 @@ public:
 
     void run() const
     {
-        const rig q = new_rig(m_family, m_plan.tuning);
+        const rig q = m_plan.make_rig(m_family, m_plan.tuning);
         BOOST_TEST_CONTEXT("rig: " << q.name)
         {
             // What was built stays built, so the second build of each try is a new one.

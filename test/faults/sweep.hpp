@@ -55,9 +55,10 @@ struct scenario
     std::string tuning;
     /// Containers have the same code in both kernel families, so CI takes them with one.
     bool has_container;
+    rig (*make_rig)(dc::kernel_kind, const std::string &) = new_rig;
 };
 
-/// Fails each OpenCL call of a scenario in turn, on several parts with either kernel family.
+/// Fails each OpenCL call of a scenario in turn, with either kernel family.
 void sweep(const scenario &plan);
 
 template<class State = operands, class Act>

@@ -172,6 +172,25 @@ BOOST_AUTO_TEST_CASE(scalars_and_graphs)
     });
 }
 
+// There a call waits only at its end, and may map its result instead of reading it.
+BOOST_AUTO_TEST_CASE(short_calls_on_one_queue)
+{
+    const auto alone = [](const char *name, keeps promise, void (*act)(operands &, const rig &)) {
+        sweep({name, promise, [](const rig &q) { return std::make_unique<operands>(q); }, act,
+               "host_buffers=1", false, new_single_rig});
+    };
+    alone("transform", in_place,
+          [](operands &o, const rig &q) { dc::transform(o.values, o.values, _1 * 2, q); });
+    alone("transform into a new size", keeps::always, [](operands &o, const rig &q) {
+        dc::transform(dc::views::slice(o.values, 0, 99), dc::into(o.values), _1 * 2, q);
+    });
+    alone("reduce", keeps::always,
+          [](operands &o, const rig &q) { o.results = {dc::reduce(o.values, 0, q)}; });
+    alone("exact_sum", keeps::always, [](operands &o, const rig &q) {
+        o.results = {int(dc::exact_sum(dc::views::transform(o.values, bc::convert<float>()), q))};
+    });
+}
+
 BOOST_AUTO_TEST_CASE(segments)
 {
     const std::vector<int> offsets = {0, 3, 3, 700, 1000};

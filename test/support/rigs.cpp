@@ -85,11 +85,12 @@ const std::vector<rig> &rigs()
         new_rig(gpu),
         make_rig("cpu, 1 part", shared_queue(own(1)), cpu, ""),
         make_rig("gpu, 1 part", shared_queue(own(1)), gpu, ""),
-        make_rig("gpu, 1 part, small tiles", shared_queue(own(1)), gpu, small),
+        new_single_rig(gpu, "host_buffers=1"),
         make_rig("cpu, 11 parts, small allocations", shared_queue(own(11)), cpu,
                  small + "largest_allocation=16384"),
         make_rig("gpu, portable, 2 contexts", separate_queue(own(2)), gpu,
-                 small + "single_pass=0,ptx=0,sub_groups=0,host_memory=0,pinned_block=4096"),
+                 small + "single_pass=0,ptx=0,sub_groups=0,host_memory=0,host_buffers=0,"
+                         "pinned_block=4096"),
         make_rig("gpu, 3 parts in one context", shared_queue(own(3)), gpu, small, {5, 1, 2}),
     };
     return *all;
@@ -216,6 +217,12 @@ rig new_rig(dc::kernel_kind family, const std::string &tuning)
                           {3, 0, 1, 2.5})
                : make_rig("gpu, 3 parts in 2 contexts", mixed_queue(own(3)), family,
                           small + "host_memory=0,pinned_block=8192," + tuning, {5, 1, 2});
+}
+
+rig new_single_rig(dc::kernel_kind family, const std::string &tuning)
+{
+    return make_rig(family == dc::kernel_kind::cpu ? "cpu, 1 part" : "gpu, 1 part, small tiles",
+                    shared_queue(own(1)), family, small + tuning);
 }
 
 void on_all_rigs(const std::function<void(const rig &)> &body)

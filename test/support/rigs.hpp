@@ -70,6 +70,9 @@ constexpr std::size_t linked_block = 4096;
 /// A rig like one of `on_both_families`, with further settings, no programs and no scratch memory.
 rig new_rig(dc::kernel_kind family, const std::string &tuning = "");
 
+/// The same with one part.
+rig new_single_rig(dc::kernel_kind family, const std::string &tuning = "");
+
 /// Runs `body` on every rig.
 void on_all_rigs(const std::function<void(const rig &)> &body);
 

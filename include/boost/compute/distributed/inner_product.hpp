@@ -40,7 +40,7 @@ struct inner_product_algorithm
         using made = result_t<Transform, value_t<Iterator>, element_t<Second>>;
         const operand values =
             applied(type_of<made>(), erase<value_t<Iterator>, element_t<Second>>(transform),
-                    {in.data, detail::second_input(work, second, in.size())});
+                    detail::two_inputs(in.data, detail::second_input(work, second, in.size())));
         return accumulated<made>(values, initial, function);
     }
 

@@ -47,7 +47,7 @@ struct reduce_algorithm
 
     /// Folds `values` of type `Element` to a result iterator or a scalar, or from an initial value.
     template<class Element, class Result, class Function>
-    static auto finish(call &work, const operand &values, Result &result, const Function &function)
+    static auto finish(call &work, operand values, Result &result, const Function &function)
     {
         if constexpr (is_scalar_result<std::remove_cv_t<Result>>) {
             using sum =
@@ -74,7 +74,7 @@ struct reduce_algorithm
             out.finish();
         } else {
             using sum = std::remove_cv_t<Result>;
-            return plan_fold<sum>(values, erase_operator<sum>(function), result);
+            return plan_fold<sum>(std::move(values), erase_operator<sum>(function), result);
         }
     }
 };

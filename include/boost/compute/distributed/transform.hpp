@@ -69,7 +69,7 @@ struct transform_algorithm
                     const Function &function)
     {
         return apply<value_t<Iterator>, element_t<Second>>(
-            work, {in.data, detail::second_input(work, second, in.size())},
+            work, detail::two_inputs(in.data, detail::second_input(work, second, in.size())),
             writable_bit<Iterator>(0) | writable_bit<Second>(1), result, function);
     }
 

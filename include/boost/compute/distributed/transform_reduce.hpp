@@ -33,10 +33,10 @@ struct transform_reduce_algorithm
                     const Transform &transform, const Function &function)
     {
         using made = result_t<Transform, value_t<Iterator>, element_t<Second>>;
-        const operand values =
+        operand values =
             applied(type_of<made>(), erase<value_t<Iterator>, element_t<Second>>(transform),
-                    {in.data, detail::second_input(work, second, in.size())});
-        return reduce_algorithm::finish<made>(work, values, result, function);
+                    detail::two_inputs(in.data, detail::second_input(work, second, in.size())));
+        return reduce_algorithm::finish<made>(work, std::move(values), result, function);
     }
 };
 

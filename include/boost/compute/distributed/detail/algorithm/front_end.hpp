@@ -77,8 +77,10 @@ public:
         } else if constexpr (!fits_forms<Arguments...>(Algorithm::forms)) {
             return typename Algorithm::template wrong_call<Arguments...>();
         } else {
-            return call::perform(Algorithm::name, detail::policy_among(given...),
-                                 [&](call &work) { return within(work, given...); });
+            return call::perform(Algorithm::name, detail::policy_among(given...), [&](call &work) {
+                work.allow_late_waits();
+                return within(work, given...);
+            });
         }
     }
 

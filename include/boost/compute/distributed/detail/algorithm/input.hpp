@@ -18,6 +18,9 @@
 namespace boost::compute::distributed {
 template<class T>
 class iterator;
+
+template<class T>
+class vector;
 } // namespace boost::compute::distributed
 
 namespace boost::compute::distributed::detail {
@@ -46,6 +49,11 @@ struct device_iterator<iterator<T>> : std::true_type
 
 template<class T>
 inline constexpr bool is_indexed<iterator<T>> = true;
+
+template<class Range>
+inline constexpr bool is_own_vector = false;
+template<class T>
+inline constexpr bool is_own_vector<vector<T>> = true;
 
 template<class T, class = void>
 inline constexpr bool is_range = false;
@@ -122,6 +130,18 @@ index checked_distance(const char *operation, const Iterator &first, const Itera
         refuse(operation, "a range ends before it begins");
     }
     return static_cast<index>(distance);
+}
+
+/// The length of `range`, which begins at `first`.
+template<class Range, class Iterator>
+index range_length(const char *operation, Range &range, const Iterator &first)
+{
+    if constexpr (is_own_vector<std::remove_const_t<Range>>) {
+        // Asking for the end would take the vector's lock once more.
+        return access::state(first).size();
+    } else {
+        return detail::checked_distance(operation, first, std::end(range));
+    }
 }
 
 template<class Iterator>
@@ -274,7 +294,13 @@ input<Iterator> make_input(call &work, const Iterator &first, const Iterator &la
 template<class Range>
 input<iterator_t<Range>> make_input(call &work, Range &range)
 {
-    return make_input<Range>(work, std::begin(range), std::end(range));
+    if constexpr (is_own_vector<std::remove_const_t<Range>>) {
+        const auto first = range.begin();
+        return {first,
+                counted<Range>(work, first, detail::range_length(work.name(), range, first))};
+    } else {
+        return make_input<Range>(work, std::begin(range), std::end(range));
+    }
 }
 
 /// The same for two iterators, of which one may be constant.
@@ -302,10 +328,11 @@ index length_of(const call &work, Operand &given)
 template<class Operand>
 operand second_input(call &work, Operand &given, index size)
 {
+    const auto first = detail::first_of(given);
     if constexpr (is_range<Operand>) {
-        check_length(work.name(), detail::length_of(work, given), size);
+        check_length(work.name(), detail::range_length(work.name(), given, first), size);
     }
-    return counted<Operand>(work, detail::first_of(given), size);
+    return counted<Operand>(work, first, size);
 }
 
 } // namespace boost::compute::distributed::detail

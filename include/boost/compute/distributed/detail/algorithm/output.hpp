@@ -111,7 +111,7 @@ private:
         static_assert(!is_read_only<iterator_type>, "this output is read-only");
         index room = unbounded;
         if constexpr (is_range<Operand>) {
-            room = detail::length_of(work, given);
+            room = detail::range_length(work.name(), given, m_first);
         }
         if constexpr (on_device) {
             operand rest = device_iterator<iterator_type>::from(m_first);

@@ -176,8 +176,10 @@ std::string print_invoked(callable &target,
                           const bc_detail::invoked_binary_operator<A, B, Result> &invoked)
 {
     return binary_operator(
-        target, {"(" + invoked.arg1().name() + ")", &type_of<typename A::result_type>()},
-        invoked.op(), {"(" + invoked.arg2().name() + ")", &type_of<typename B::result_type>()});
+        target,
+        {concatenated({"(", invoked.arg1().name(), ")"}), &type_of<typename A::result_type>()},
+        invoked.op(),
+        {concatenated({"(", invoked.arg2().name(), ")"}), &type_of<typename B::result_type>()});
 }
 
 template<std::size_t I, class Input, class T>
@@ -224,7 +226,8 @@ std::string print_bound(callable &target, const Function &bound, const Inputs &i
 template<class Lambda, class... Inputs>
 typed_text print_lambda(callable &target, const Lambda &lambda, const term<Inputs> &...inputs)
 {
-    return lambda_printer<Inputs...>{target, {"(" + inputs.name() + ")" ...}}.print(lambda);
+    return lambda_printer<Inputs...>{target, {concatenated({"(", inputs.name(), ")"})...}}.print(
+        lambda);
 }
 
 template<class Predicate, class... Inputs>
@@ -239,7 +242,7 @@ std::string print(callable &target, const Function &function, const term<Inputs>
     } else if constexpr (is_lambda<Function>) {
         typed_text whole = print_lambda(target, function, inputs...);
         target.truth = std::move(whole.truth);
-        return whole.text;
+        return std::move(whole.text);
     } else if constexpr (is_bound<Function>) {
         constexpr std::size_t count = boost::tuples::length<decltype(function.m_args)>::value;
         return print_bound(target, function, std::tie(inputs...),
@@ -277,7 +280,7 @@ std::string print_test(callable &target, const Predicate &predicate, const term<
 template<class T>
 term<T> input_term(std::size_t i)
 {
-    return "$" + std::to_string(i);
+    return reference_to('$', i);
 }
 
 template<class... Inputs, class Printer, std::size_t... I>
@@ -293,33 +296,48 @@ callable erase_with(const Printer &printer, std::index_sequence<I...>)
 template<class... Inputs, class Function>
 callable erase_changing(const Function &function)
 {
-    callable result = erase_with<Inputs...>(
-        [&](callable &target, const auto &...inputs) { return print(target, function, inputs...); },
-        std::index_sequence_for<Inputs...>());
-    result.commutative = is_commutative<Function>;
-    result.adds = is_addition<Function>;
-    return result;
+    const auto printed = [&] {
+        callable result = erase_with<Inputs...>(
+            [&](callable &target, const auto &...inputs) {
+                return print(target, function, inputs...);
+            },
+            std::index_sequence_for<Inputs...>());
+        result.commutative = is_commutative<Function>;
+        result.adds = is_addition<Function>;
+        return result;
+    };
+    if constexpr (is_modular<Function>) {
+        // Its type tells all about it. This is never destroyed, as the types that it names are not.
+        static const callable *const known = new callable(printed());
+        return *known;
+    } else {
+        return printed();
+    }
 }
 
 /// Throws if the function has a second result, for which the algorithm has no place.
-callable with_one_result(callable function);
+void check_one_result(const callable &function);
 
 /// As `erase_changing`, for a function that gets copies of its inputs.
 template<class... Inputs, class Function>
 callable erase(const Function &function)
 {
-    return with_one_result(erase_changing<Inputs...>(function));
+    callable result = erase_changing<Inputs...>(function);
+    check_one_result(result);
+    return result;
 }
 
 /// Erases a predicate; the result is 0 or 1.
 template<class... Inputs, class Predicate>
 callable erase_test(const Predicate &predicate)
 {
-    return with_one_result(erase_with<Inputs...>(
+    callable result = erase_with<Inputs...>(
         [&](callable &target, const auto &...inputs) {
             return print_test(target, predicate, inputs...);
         },
-        std::index_sequence_for<Inputs...>()));
+        std::index_sequence_for<Inputs...>());
+    check_one_result(result);
+    return result;
 }
 
 /// The test whether a `T` equals `value`. Scalars compare as in C++, in their common type.

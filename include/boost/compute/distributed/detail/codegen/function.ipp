@@ -33,13 +33,12 @@ std::string add_source(callable &target, const std::string &name, const std::str
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-callable with_one_result(callable function)
+void check_one_result(const callable &function)
 {
     if (function.receives != 0) {
         refuse("function", "only transform and for_each write what a function such as modf gives "
                            "through its last argument");
     }
-    return function;
 }
 
 /// Whether the parameter that is declared from `position` on is used, and only as the table of a

@@ -19,13 +19,15 @@ namespace boost::compute::distributed::detail {
 /// of the CPU kernels.
 inline constexpr index large_element_bytes = 512;
 
+using source_list = short_list<const char *, 12>;
+
 /// The CPU and GPU kernels of a primitive, and the shape that the GPU kernel prefers.
 struct primitive
 {
     /// Names the sources below in the cache's key.
     const char *name = "";
-    std::vector<const char *> cpu_sources;
-    std::vector<const char *> gpu_sources;
+    source_list cpu_sources;
+    source_list gpu_sources;
     /// More `#define` lines.
     std::string settings;
 
@@ -89,11 +91,11 @@ struct built_kernel
     }
 };
 
-using macro = std::pair<const char *, index>;
+using macro = std::pair<std::string_view, index>;
 
 std::string defines(std::initializer_list<macro> macros);
 
-std::string define(const char *name, index value);
+std::string define(std::string_view name, index value);
 
 /// The kernel for one device queue, which is built if need be.
 built_kernel build_kernel(call &work, std::size_t target, const kernel_bindings &bindings,

@@ -48,13 +48,12 @@ std::string defines(std::initializer_list<macro> macros)
     // Warm calls also write these lines, for their cache keys, so this allocates only once.
     std::size_t room = 0;
     for (const macro &each : macros) {
-        room += std::strlen(each.first) + 30;
+        room += each.first.size() + 30;
     }
     std::string lines(room, ' ');
     char *end = lines.data();
     for (const auto &[name, value] : macros) {
-        const std::string_view text = name;
-        end = std::copy(text.begin(), text.end(), std::copy_n("#define ", 8, end)) + 1;
+        end = std::copy(name.begin(), name.end(), std::copy_n("#define ", 8, end)) + 1;
         end = std::to_chars(end, end + 20, value).ptr;
         *end++ = '\n';
     }
@@ -63,7 +62,7 @@ std::string defines(std::initializer_list<macro> macros)
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-std::string define(const char *name, index value)
+std::string define(std::string_view name, index value)
 {
     return defines({{name, value}});
 }
@@ -126,12 +125,12 @@ inline void build_shape(call &work, std::size_t target, const kernel_bindings &b
     std::uint32_t values[sizeof(macros) / sizeof(macro)];
     std::transform(std::begin(macros), std::end(macros), values,
                    [](const macro &each) { return static_cast<std::uint32_t>(each.second); });
-    std::string key;
-    key.reserve(bindings.key().size() + wanted.settings.size() + sizeof(values) + 32);
-    key.append(bindings.key()).append(wanted.name).append(wanted.settings);
-    key.append(reinterpret_cast<const char *>(values), sizeof(values));
-
-    shape.code = work.at(target).build(work.name(), shape.gpu ? "gpu" : "cpu", std::move(key), [&] {
+    const std::initializer_list<std::string_view> key{
+        bindings.key(),
+        wanted.name,
+        wanted.settings,
+        {reinterpret_cast<const char *>(values), sizeof(values)}};
+    shape.code = work.at(target).build(work.name(), shape.gpu ? "gpu" : "cpu", key, [&] {
         if (!may_build) {
             throw not_built_yet();
         }

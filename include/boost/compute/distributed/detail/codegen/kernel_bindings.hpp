@@ -7,6 +7,7 @@
 #include <boost/compute/distributed/detail/operand/operand.hpp>
 
 #include <cstdint>
+#include <cstring>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -30,6 +31,8 @@ struct location
 class kernel_bindings
 {
 public:
+    using type_list = short_list<const type *, 4>;
+
     struct binding
     {
         enum class kind
@@ -45,7 +48,7 @@ public:
         const callable *function;
         /// The type that an input or a function yields, or that an output takes.
         const type *value;
-        std::vector<const type *> parameters;
+        type_list parameters;
     };
 
     using locator = std::function<location(const operand &leaf, bool output)>;
@@ -64,12 +67,12 @@ public:
 
     /// Defines `dc_NAME(e, ...)`.
     kernel_bindings &function(const char *name, const callable &body, const type &result,
-                              std::vector<const type *> parameters);
+                              const type_list &parameters);
 
     const std::vector<binding> &all() const { return m_bindings; }
 
     /// Two sets of bindings have equal keys only if they have the same source.
-    std::string_view key() const { return {m_key.data(), m_key_size}; }
+    std::string_view key() const { return {m_key.data(), m_key.size()}; }
 
     /// The sizes of the smallest and the largest element that is loaded or stored.
     index narrowest() const { return m_narrowest; }
@@ -106,7 +109,7 @@ private:
         const device_queue &target;
         std::size_t number;
         const locator &locate;
-        arguments list;
+        arguments &list;
 
         void bind(const operand &node, bool output);
 
@@ -119,18 +122,15 @@ private:
     /// Whether any of the functions may change a container that one of them captures.
     bool changes(const sharded &container) const;
 
-    kernel_bindings &add(binding item);
+    kernel_bindings &add(const binding &item);
 
     /// Adds numbers, and the addresses by which types are known, to the key.
     template<class... Plain>
     void note(Plain... values)
     {
         const std::uintptr_t words[] = {std::uintptr_t(values)...};
-        note_bytes(words, sizeof(words));
+        std::memcpy(m_key.extend(sizeof(words)), words, sizeof(words));
     }
-
-    /// Every call writes a key, and a string's own `append` is too slow for so many small parts.
-    void note_bytes(const void *first, std::size_t size);
 
     void note_text(std::string_view text);
 
@@ -139,8 +139,7 @@ private:
     void note_function(const callable &function);
 
     std::vector<binding> m_bindings;
-    std::string m_key;
-    std::size_t m_key_size = 0;
+    short_list<char, 768> m_key;
     index m_narrowest = 16;
     index m_widest = 1;
     index m_widest_in_memory = 0;

@@ -19,15 +19,16 @@ namespace boost::compute::distributed::detail {
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
 kernel_bindings &kernel_bindings::function(const char *name, const callable &body,
-                                           const type &result, std::vector<const type *> parameters)
+                                           const type &result, const type_list &parameters)
 {
-    return add({binding::kind::function, name, nullptr, &body, &result, std::move(parameters)});
+    return add({binding::kind::function, name, nullptr, &body, &result, parameters});
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
 arguments kernel_bindings::bind(const call &work, std::size_t target, index begin,
                                 const locator &locate) const
 {
+    arguments list;
     if (!work.at(target).is_local()) {
         // Nothing is launched here, but all ranks must stage the same data.
         for (const binding &each : m_bindings) {
@@ -36,10 +37,10 @@ arguments kernel_bindings::bind(const call &work, std::size_t target, index begi
                     [&](const operand &leaf) { locate(leaf, each.form == binding::kind::output); });
             }
         }
-        return {};
+        return list;
     }
-    binder state{*this, work, work.at(target), target, locate, {}};
-    state.list.add(begin);
+    binder state{*this, work, work.at(target), target, locate, list};
+    list.add(begin);
     for (const binding &each : m_bindings) {
         if (each.function != nullptr) {
             state.bind(*each.function);
@@ -47,7 +48,7 @@ arguments kernel_bindings::bind(const call &work, std::size_t target, index begi
             state.bind(*each.data, each.form == binding::kind::output);
         }
     }
-    return std::move(state.list);
+    return list;
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
@@ -189,7 +190,7 @@ bool kernel_bindings::needs_doubles() const
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-kernel_bindings &kernel_bindings::add(binding item)
+kernel_bindings &kernel_bindings::add(const binding &item)
 {
     note(item.form, item.value);
     note_text(item.name);
@@ -203,25 +204,15 @@ kernel_bindings &kernel_bindings::add(binding item)
         note_operand(*item.data);
     }
     m_bindings.reserve(6);
-    m_bindings.push_back(std::move(item));
+    m_bindings.push_back(item);
     return *this;
-}
-
-BOOST_COMPUTE_DISTRIBUTED_DECL
-void kernel_bindings::note_bytes(const void *first, std::size_t size)
-{
-    if (m_key_size + size > m_key.size()) {
-        m_key.resize(2 * (m_key_size + size) + 400);
-    }
-    std::memcpy(m_key.data() + m_key_size, first, size);
-    m_key_size += size;
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
 void kernel_bindings::note_text(std::string_view text)
 {
     note(text.size());
-    note_bytes(text.data(), text.size());
+    m_key.append(text.data(), text.size());
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL

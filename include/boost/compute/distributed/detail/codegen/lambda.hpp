@@ -293,7 +293,7 @@ struct lambda_printer
             const std::string at = x[0].is(type::kind::pointer)
                                        ? note_subscript(proto::child_c<1>(tree), x[1], of)
                                        : x[1].text;
-            return {x[0].text + "[" + at + "]", &of};
+            return {concatenated({x[0].text, "[", at, "]"}), &of};
         } else if constexpr (std::is_same_v<op, proto::tag::if_else_>) {
             return {choice(target, x[0], x[1], x[2], of), &of};
         } else if constexpr (std::is_same_v<op, proto::tag::assign>) {
@@ -313,8 +313,11 @@ struct lambda_printer
                                 std::is_same_v<op, proto::tag::modulus>),
                         &of};
             } else {
-                const std::string text = binary_operator(target, x[0], lambda_symbol<op>, x[1]);
-                return {text, &of, false, truth_of(text, x[0], lambda_symbol<op>, x[1])};
+                typed_text made{binary_operator(target, x[0], lambda_symbol<op>, x[1]), &of};
+                if constexpr (lambda_tests<op>) {
+                    made.truth = truth_of(made.text, x[0], lambda_symbol<op>, x[1]);
+                }
+                return made;
             }
         }
     }

@@ -6,6 +6,7 @@
 
 #include <boost/compute/distributed/detail/core/config.hpp>
 #include <boost/compute/distributed/detail/core/errors.hpp>
+#include <boost/compute/distributed/detail/core/source.hpp>
 #include <boost/compute/distributed/detail/operand/callable.hpp>
 
 #include <algorithm>
@@ -42,11 +43,11 @@ void note_double(callable &target, const typed_text &value);
 [[noreturn]] void refuse_complex(const std::string &what);
 
 /// OpenCL C for what `a op b` gives in C++.
-std::string binary_operator(callable &target, const typed_text &a, const std::string &op,
+std::string binary_operator(callable &target, const typed_text &a, std::string_view op,
                             const typed_text &b);
 
 /// The `truth` of `a op b`, whose text is `mask`; empty unless it compares vectors.
-std::string truth_of(const std::string &mask, const typed_text &a, const std::string &op,
+std::string truth_of(const std::string &mask, const typed_text &a, std::string_view op,
                      const typed_text &b);
 
 typed_text unary_operator(const std::string &op, const typed_text &a, const type &result);

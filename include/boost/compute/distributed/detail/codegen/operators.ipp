@@ -163,37 +163,40 @@ inline std::string record_operator(callable &target, const typed_text &a, const 
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-std::string binary_operator(callable &target, const typed_text &a, const std::string &op,
+std::string binary_operator(callable &target, const typed_text &a, std::string_view op,
                             const typed_text &b)
 {
     if (a.is(type::kind::complex) || b.is(type::kind::complex)) {
-        return complex_operator(target, a, op, b);
+        return complex_operator(target, a, std::string(op), b);
     }
     if (!a.of->is_scalar() && !a.of->definition.empty()) {
-        return record_operator(target, a, op, b);
+        return record_operator(target, a, std::string(op), b);
     }
     if (op == "&&" || op == "||") {
-        return "(" + (a.truth.empty() ? condition(a) : a.text) + op +
-               (b.truth.empty() ? condition(b) : b.text) + ")";
+        return concatenated({"(", a.truth.empty() ? condition(a) : a.text, op,
+                             b.truth.empty() ? condition(b) : b.text, ")"});
     }
     if (a.of->is_double() || b.of->is_double()) {
         note_double(target, a);
         note_double(target, b);
     }
-    return "(" + beside(a, *b.of) + op + beside(b, *a.of) + ")";
+    if (a.is(type::kind::vector) || b.is(type::kind::vector)) {
+        return concatenated({"(", beside(a, *b.of), op, beside(b, *a.of), ")"});
+    }
+    return concatenated({"(", a.text, op, b.text, ")"});
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-std::string truth_of(const std::string &mask, const typed_text &a, const std::string &op,
+std::string truth_of(const std::string &mask, const typed_text &a, std::string_view op,
                      const typed_text &b)
 {
-    if ((op == "==" || op == "!=") && (a.is(type::kind::vector) || b.is(type::kind::vector))) {
+    if ((a.is(type::kind::vector) || b.is(type::kind::vector)) && (op == "==" || op == "!=")) {
         return (op == "==" ? "all" : "any") + mask;
     }
-    if ((op == "&&" || op == "||") && !(a.truth.empty() && b.truth.empty())) {
-        return "(" + condition(a) + op + condition(b) + ")";
+    if (!(a.truth.empty() && b.truth.empty()) && (op == "&&" || op == "||")) {
+        return concatenated({"(", condition(a), op, condition(b), ")"});
     }
-    return "";
+    return {};
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL

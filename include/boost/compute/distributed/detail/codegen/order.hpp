@@ -50,7 +50,7 @@ callable erase_order(const Compare &compare)
 {
     callable before;
     before.expression = print_order(before, compare, term<A>("$0"), term<B>("$1"));
-    before = with_one_result(std::move(before));
+    check_one_result(before);
     int order = 1;
     if constexpr (!std::is_same_v<Compare, default_order>) {
         order = order_of<Compare, A>();

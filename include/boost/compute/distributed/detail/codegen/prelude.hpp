@@ -39,7 +39,8 @@ public:
                 add_output(name, *each.data, *each.value);
                 break;
             case kernel_bindings::binding::kind::function:
-                add_function("dc_" + name, *each.function, *each.value, each.parameters);
+                add_function("dc_" + name, *each.function, *each.value,
+                             {each.parameters.begin(), each.parameters.end()});
                 break;
             }
         }

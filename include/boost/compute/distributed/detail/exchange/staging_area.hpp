@@ -47,14 +47,14 @@ class staging_area
 public:
     staging_area(call &work, const kernel_bindings &bindings, const std::vector<task> &tasks,
                  schedule order)
-        : m_work(work), m_bindings(bindings), m_tasks(tasks), m_order(order), m_places(tasks.size())
+        : m_work(work), m_bindings(bindings), m_tasks(tasks), m_order(order)
     {
-        bool any = false;
         for_each_staged([&](std::size_t i, const operand &, bool output) {
-            any = m_places[i].staged[output ? 1 : 0] = true;
+            m_places.resize(tasks.size());
+            m_places[i].staged[output ? 1 : 0] = true;
         });
-        m_is_empty = !any;
-        if (any) {
+        m_is_empty = m_places.empty();
+        if (!m_is_empty) {
             pack();
         }
     }
@@ -64,7 +64,7 @@ public:
     {
         if (may_be_short) {
             allocate_optional(m_work, [this] { take_blocks(true); });
-        } else {
+        } else if (!m_is_empty) {
             take_blocks(false);
         }
         for_each_staged([&](std::size_t i, const operand &leaf, bool output) {
@@ -79,7 +79,7 @@ public:
         });
     }
 
-    std::size_t round_of(std::size_t i) const { return m_places[i].round; }
+    std::size_t round_of(std::size_t i) const { return m_is_empty ? 0 : m_places[i].round; }
 
     bool stages(std::size_t i, const operand &leaf, bool output) const
     {

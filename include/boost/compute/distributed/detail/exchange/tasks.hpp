@@ -67,7 +67,8 @@ private:
                                     m_tasks[i].in.queue_index);
                 }
             }
-            run_round(std::array<std::size_t, 1>{i}, start);
+            const arguments bound = fetch(i);
+            start_round(&i, &bound, 1, start);
         }
     }
 
@@ -80,7 +81,12 @@ private:
         }
         for (std::vector<std::size_t> &round : rounds) {
             put_last_device_first(round);
-            run_round(round, start);
+            std::vector<arguments> bound;
+            bound.reserve(round.size());
+            for (const std::size_t i : round) {
+                bound.push_back(fetch(i));
+            }
+            start_round(round.data(), bound.data(), round.size(), start);
         }
     }
 
@@ -96,18 +102,14 @@ private:
         }
     }
 
-    template<class Numbers>
-    void run_round(const Numbers &round, const task_starter &start)
+    /// Starts `count` tasks that have been fetched, and then the delivery of their outputs.
+    void start_round(const std::size_t *round, const arguments *bound, std::size_t count,
+                     const task_starter &start)
     {
-        std::vector<arguments> bound;
-        bound.reserve(round.size());
-        for (const std::size_t i : round) {
-            bound.push_back(fetch(i));
-        }
         if (std::exchange(m_must_wait, false)) {
             m_work.wait();
         }
-        for (std::size_t i = 0; i < round.size(); ++i) {
+        for (std::size_t i = 0; i < count; ++i) {
             start(round[i], bound[i]);
             m_work.timing().count_elements(m_tasks[round[i]].in);
         }

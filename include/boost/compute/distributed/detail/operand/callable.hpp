@@ -142,6 +142,9 @@ struct callable
     }
 };
 
+/// `$n`, `@n` or `#n`.
+std::string reference_to(char sign, std::size_t n);
+
 /// A callable's expression with `text_for(sign, n)` in the place of each `$n`, `@n` and `#n`.
 template<class Text>
 std::string expand(const std::string &expression, const Text &text_for)

@@ -10,6 +10,7 @@
 #include <boost/compute/distributed/detail/core/include_guard.hpp>
 
 #include <algorithm>
+#include <charconv>
 #include <cstddef>
 #include <string>
 #include <utility>
@@ -27,7 +28,7 @@ BOOST_COMPUTE_DISTRIBUTED_DECL
 std::string callable::on(const std::string &first, const std::string &second) const
 {
     const auto text_for = [&](char sign, std::size_t n) {
-        return sign == '$' ? "(" + (n == 0 ? first : second) + ")" : sign + std::to_string(n);
+        return sign == '$' ? "(" + (n == 0 ? first : second) + ")" : reference_to(sign, n);
     };
     return "(" + expand(expression, text_for) + ")";
 }
@@ -35,15 +36,16 @@ std::string callable::on(const std::string &first, const std::string &second) co
 BOOST_COMPUTE_DISTRIBUTED_DECL
 std::string callable::add(capture item)
 {
+    captures.reserve(4);
     captures.push_back(std::move(item));
-    return "@" + std::to_string(captures.size() - 1);
+    return reference_to('@', captures.size() - 1);
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
 std::string callable::add_definition(std::string name, std::string source)
 {
     definitions.push_back({std::move(name), std::move(source)});
-    return "#" + std::to_string(definitions.size() - 1);
+    return reference_to('#', definitions.size() - 1);
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
@@ -61,6 +63,13 @@ bool callable::needs_doubles() const
            std::any_of(captures.begin(), captures.end(), [](const capture &each) {
                return each.element->has_doubles && !each.narrows;
            });
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+std::string reference_to(char sign, std::size_t n)
+{
+    char text[24] = {sign};
+    return {text, std::to_chars(text + 1, std::end(text), n).ptr};
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL

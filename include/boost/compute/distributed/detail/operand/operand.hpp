@@ -95,6 +95,9 @@ inline operand stored(const type &element, std::shared_ptr<const storage> data, 
 
 operand positions();
 
+/// `{first, second}`, without the copies that a list in braces makes.
+std::vector<operand> two_inputs(operand first, operand second);
+
 operand zipped(const type &tuple, std::vector<operand> inputs);
 
 /// The function's result is converted to `result`.
@@ -139,6 +142,10 @@ operand host_temporary(call &work, const type &element, index size);
 
 /// Scratch memory in one buffer on one device queue. `size` is not zero.
 operand on_queue(call &work, std::size_t target, const type &element, index size);
+
+/// The same in a buffer that the call has borrowed.
+operand in_scratch(call &work, std::size_t target, const type &element, index size,
+                   const std::shared_ptr<const bc::buffer> &loan);
 
 /// Device memory, laid out as `shares`.
 operand allocated(call &work, const type &element, const layout &shares,

@@ -85,6 +85,16 @@ operand positions()
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
+std::vector<operand> two_inputs(operand first, operand second)
+{
+    std::vector<operand> list;
+    list.reserve(2);
+    list.push_back(std::move(first));
+    list.push_back(std::move(second));
+    return list;
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
 operand zipped(const type &tuple, std::vector<operand> inputs)
 {
     index size = unbounded;
@@ -173,7 +183,14 @@ operand host_temporary(call &work, const type &element, index size)
 BOOST_COMPUTE_DISTRIBUTED_DECL
 operand on_queue(call &work, std::size_t target, const type &element, index size)
 {
-    const auto loan = work.memory().scratch(target, size * element.size);
+    return in_scratch(work, target, element, size,
+                      work.memory().scratch(target, size * element.size));
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+operand in_scratch(call &work, std::size_t target, const type &element, index size,
+                   const std::shared_ptr<const bc::buffer> &loan)
+{
     const auto memory = std::make_shared<storage>();
     memory->segments.push_back(
         {{0, size, target}, placed_on(work, target, *loan, size * element.size)});

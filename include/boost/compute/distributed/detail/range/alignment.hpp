@@ -14,7 +14,7 @@
 
 namespace boost::compute::distributed::detail {
 
-using operand_list = std::vector<const operand *>;
+using operand_list = short_list<const operand *, 6>;
 
 /// Calls `visit(segment, begin, end)` for each segment under the first `size` elements of a leaf,
 /// with the positions in the leaf that it holds.

@@ -136,22 +136,44 @@ layout ownership(const call &work, const operand_list &operands, index size, foo
     return shares;
 }
 
+/// It keeps counts within a piece in 32 bits, and its groups within a device's grid.
+inline constexpr index longest_piece = index(1) << 31;
+
 BOOST_COMPUTE_DISTRIBUTED_DECL
 layout align(const call &work, const operand_list &operands, const layout &shares)
 {
     return cut_at_buffers(work, operands, shares, [&](const piece &part) {
         const index staged = staged_element_size(work, operands, part);
         const device_info &device = work.device(part.queue_index);
-        // 2^31 keeps counts within a piece in 32 bits, and its groups within a device's grid.
         return staged == 0
-                   ? index(1) << 31
+                   ? longest_piece
                    : std::min(device.tuned.staging_bytes, device.largest_allocation) / staged;
     });
+}
+
+/// Whether the call has one device queue, and the operands have memory, each leaf in one buffer.
+inline bool is_one_piece(const call &work, const operand_list &operands, index size)
+{
+    bool any = false;
+    bool whole = work.queue_count() == 1 && size != 0 && size <= longest_piece;
+    for (const operand *each : operands) {
+        each->for_each_leaf([&](const operand &leaf) {
+            const std::vector<segment> &parts = leaf.data->segments;
+            any = true;
+            whole = whole && parts.size() == 1 && leaf.offset + size <= parts[0].end() &&
+                    queue_index_of(work, parts[0]) == 0;
+        });
+    }
+    return any && whole;
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
 layout align(const call &work, const operand_list &operands, index size)
 {
+    // The general way gives the same, and would be a tenth of a short call's time on the host.
+    if (is_one_piece(work, operands, size)) {
+        return {{0, size, 0}};
+    }
     return align(work, operands, ownership(work, operands, size));
 }
 

@@ -57,7 +57,7 @@ struct destination
     {
         check(work, size);
         if (form == kind::given) {
-            data = data.slice(0, size);
+            data = std::move(data).slice(0, size);
         } else if (form == kind::buffered && !on_devices) {
             data = host_temporary(work, *data.element, size);
         } else {

@@ -4,13 +4,13 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_ARGUMENTS_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_ARGUMENTS_HPP
 
+#include <boost/compute/distributed/detail/core/short_list.hpp>
 #include <boost/compute/distributed/detail/runtime/opencl.hpp>
 
 #include <cstddef>
 #include <cstring>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace boost::compute::distributed::detail {
 
@@ -34,7 +34,7 @@ T from_bytes(const bytes &value)
     return *reinterpret_cast<const T *>(aligned);
 }
 
-/// Kernel arguments, in order. Each call makes a few dozen, so they share one allocation.
+/// Kernel arguments, in order.
 class arguments
 {
 public:
@@ -56,7 +56,7 @@ public:
     template<class Visit>
     void for_each(const Visit &visit) const
     {
-        for (std::size_t at = 0; at != m_used; at += 1 + words_for(m_words[at])) {
+        for (std::size_t at = 0; at != m_words.size(); at += 1 + words_for(m_words[at])) {
             visit(std::string_view(reinterpret_cast<const char *>(m_words.data() + at + 1),
                                    m_words[at]));
         }
@@ -68,20 +68,15 @@ private:
         return (size + sizeof(std::size_t) - 1) / sizeof(std::size_t);
     }
 
-    void add_bytes(const void *first, std::size_t size)
+    BOOST_FORCEINLINE void add_bytes(const void *first, std::size_t size)
     {
-        const std::size_t end = m_used + 1 + words_for(size);
-        if (end > m_words.size()) {
-            m_words.resize(2 * end + 32);
-        }
-        m_words[m_used] = size;
-        std::memcpy(m_words.data() + m_used + 1, first, size);
-        m_used = end;
+        std::size_t *const words = m_words.extend(1 + words_for(size));
+        words[0] = size;
+        std::memcpy(words + 1, first, size);
     }
 
     /// Each argument's size in bytes, and then its bytes.
-    std::vector<std::size_t> m_words;
-    std::size_t m_used = 0;
+    short_list<std::size_t, 48> m_words;
 };
 
 template<class... Values>

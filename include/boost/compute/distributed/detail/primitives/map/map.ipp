@@ -65,7 +65,8 @@ public:
         const auto plan = partition_plan::make(m_work, m_bindings, m_from.size,
                                                partition_plan::scheduling::joined);
         if (!plan) {
-            run(ownership(m_work, {&m_to, &m_from}, m_from.size));
+            const layout pieces = align(m_work, {&m_to, &m_from}, m_from.size);
+            run(pieces, in_step(pieces));
             return;
         }
         build(plan->queues());

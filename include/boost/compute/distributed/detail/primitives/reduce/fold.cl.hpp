@@ -92,7 +92,8 @@ DC_KERNEL(dc_fold, DC_GROUP)(DC_FOLD_PARAMETERS)
     const uint id = dc_id();
     const uint tiles = get_num_groups(0);
     __local uint ticket;
-    const uint tile = dc_take_tile(tree, DC_JOINS && tiles > 1, &ticket);
+    // Of up to 32 tiles only the last waits, and one work-group cannot fill an NVIDIA GPU.
+    const uint tile = dc_take_tile(tree, DC_JOINS && tiles > (DC_PTX ? 32 : 1), &ticket);
 #if DC_BY_ROWS
     const uint row_tiles = (chunk - 1) / (DC_GROUP * DC_ITEMS) + 1;
     const ulong end = (tile / row_tiles + 1) * chunk;

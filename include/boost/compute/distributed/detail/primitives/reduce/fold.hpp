@@ -59,10 +59,9 @@ struct pending_fold
 
 /// The fold of `seed`, if any, and `values` as `T`s.
 template<class T>
-pending_fold<T> plan_fold(const operand &values, callable op,
-                          const boost::optional<T> &seed = boost::none)
+pending_fold<T> plan_fold(operand values, callable op, const boost::optional<T> &seed = boost::none)
 {
-    return {{&type_of<T>(), std::move(op), converted(type_of<T>(), values),
+    return {{&type_of<T>(), std::move(op), converted(type_of<T>(), std::move(values)),
              seed ? boost::make_optional(to_bytes(*seed)) : boost::none}};
 }
 

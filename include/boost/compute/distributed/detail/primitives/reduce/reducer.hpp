@@ -302,27 +302,30 @@ private:
         const index tiles = divide_up(size, tile);
         const bool joins = tiles > 1 && kernel.gpu && may_join(*kernel.device);
         const bool ends = tiles == result.size || joins;
-        const operand partials = ends && !result.is_on_host()
-                                     ? result
-                                     : on_queue(m_work, queue_index, m_value, joins ? 1 : tiles);
-        const location results = locate_in_place(partials, 0);
-        fold_arguments given{size, tile, results,
-                             seed != nullptr ? *seed : bytes(m_value.size, '\0'),
-                             ends && seed != nullptr};
-        if (joins) {
+        const auto launch = [&](const location &partials) {
+            fold_arguments given{size, tile, partials,
+                                 seed != nullptr ? *seed : bytes(m_value.size, '\0'),
+                                 ends && seed != nullptr};
+            if (!joins) {
+                kernel.launch(m_work, "dc_fold", tiles, values_of(given), bound);
+                return;
+            }
             tile_tree tree(m_work, kernel, tiles, round_up(m_value.size, 4));
             tree.restamp();
             given.tree = tree.buffer();
             given.stamp = tree.stamp();
             tree.launch("dc_fold", tiles, values_of(given), bound);
-        } else {
-            kernel.launch(m_work, "dc_fold", tiles, values_of(given), bound);
-        }
+        };
         if (!ends) {
+            const operand partials = on_queue(m_work, queue_index, m_value, tiles);
+            launch(locate_in_place(partials, 0));
             start_in_place(queue_index, partials, seed, result);
         } else if (result.is_on_host()) {
-            m_work.read_small(queue_index, results.buffer, result.size * m_value.size,
-                              result.data->host + result.offset * m_value.size);
+            m_work.launch_for_result(queue_index, result.size * m_value.size,
+                                     result.data->host + result.offset * m_value.size,
+                                     [&](cl_mem buffer) { launch({buffer}); });
+        } else {
+            launch(locate_in_place(result, 0));
         }
     }
 

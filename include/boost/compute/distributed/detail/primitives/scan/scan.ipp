@@ -75,8 +75,10 @@ void scan(call &work, scan_job job, destination &out)
         job.values = materialise(work, *job.values);
     }
 
-    operand_list operands = job.inputs();
-    operands.insert(operands.begin(), &out.data);
+    operand_list operands{&out.data};
+    for (const operand *each : job.inputs()) {
+        operands.push_back(each);
+    }
     const layout pieces = align(work, operands, size);
     scanner kernels(work, job, pieces, nullptr, &out.data);
 

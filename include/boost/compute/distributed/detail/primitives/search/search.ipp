@@ -196,14 +196,14 @@ BOOST_COMPUTE_DISTRIBUTED_DECL
 void searcher::start(const step &job, bool launches)
 {
     const std::size_t queue_index = job.keys.queue_index;
-    std::vector<const type *> compared{job.keys.data.element, job.needles.element};
+    std::array<const type *, 2> compared{job.keys.data.element, job.needles.element};
     if (m_side == bound::upper) {
         std::swap(compared[0], compared[1]);
     }
     kernel_bindings bindings;
     bindings.input("key", job.keys.data)
         .input("needle", job.needles)
-        .function("before", m_before, type_of<cl_uint>(), std::move(compared))
+        .function("before", m_before, type_of<cl_uint>(), {compared[0], compared[1]})
         .output("result", job.to, type_of<index>());
     const index batch = job.few || m_work.wants_gpu_kernels(queue_index) ? 1 : 32;
     bool joined = false;

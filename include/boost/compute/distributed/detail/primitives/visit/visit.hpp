@@ -16,7 +16,7 @@ namespace boost::compute::distributed::detail {
 
 /// Runs a kernel in which each work-group takes one tile. Its last fixed parameter is the size.
 inline void run_tiled(call &work, const kernel_bindings &bindings, const std::vector<task> &tasks,
-                      const char *name, const std::vector<const char *> &sources, const char *entry)
+                      const char *name, const source_list &sources, const char *entry)
 {
     layout pieces;
     for (const task &each : tasks) {

@@ -33,10 +33,10 @@ public:
     /// With a `chain`, it may return while commands are in flight, and then leaves their wait
     /// there.
     template<class Body>
-    static auto perform(const char *name, const execution_policy &policy, const Body &body,
+    static auto perform(const char *name, execution_policy policy, const Body &body,
                         call_chain *chain = nullptr)
     {
-        call work(name, policy);
+        call work(name, std::move(policy));
         try {
             work.begin(chain);
             if constexpr (std::is_void_v<decltype(body(work))>) {
@@ -111,6 +111,16 @@ public:
     /// Reads a few bytes, which all ranks have after the next `wait`.
     void read_small(std::size_t i, cl_mem from, index size, void *to);
 
+    /// The same for bytes that a kernel writes and does not read. `launch` starts that kernel with
+    /// the buffer for them.
+    template<class Launch>
+    void launch_for_result(std::size_t i, index size, void *to, const Launch &launch)
+    {
+        const auto room = result_room(i, size);
+        launch(room->buffer.get());
+        read_result(i, *room, size, to);
+    }
+
     /// Has each `agree` from now on run `check`, which throws if the kernels so far went wrong.
     void add_check(std::function<void(call &)> check) { m_checks.push_back(std::move(check)); }
 
@@ -120,6 +130,10 @@ public:
     /// Completes this call's commands and transfers on all ranks, and frees what only they still
     /// used.
     void wait();
+
+    /// Lets a short call put off a wait on which only later commands depend, until its next
+    /// `agree`. The host then tidies up after its last launch while the kernel runs.
+    void allow_late_waits() { m_waits_late = can_defer_waits(); }
 
     /// Whether `with_one_wait` may skip any.
     bool can_defer_waits() const { return is_unobserved() && recorded() == nullptr; }
@@ -140,7 +154,7 @@ public:
     void wait_beside(const std::function<void(call &)> &launch);
 
 private:
-    call(const char *name, execution_policy policy);
+    call(const char *name, execution_policy &&policy);
 
     void begin(call_chain *chain);
     void end();
@@ -149,8 +163,14 @@ private:
     /// Whether no progress function, timeline or other rank needs to learn of each wait.
     bool is_unobserved() const;
 
-    /// Whether the commands in flight may stay so, because only later commands depend on them.
-    bool may_skip_wait() const;
+    /// Whether the commands in flight may stay so, because only later commands depend on them, and
+    /// they hold less than `most_scratch` bytes.
+    bool may_skip_wait(index most_scratch) const;
+
+    void wait_now();
+
+    std::shared_ptr<buffer_pool::block> result_room(std::size_t i, index size);
+    void read_result(std::size_t i, const buffer_pool::block &from, index size, void *to);
 
     static kernel_kind chosen_kernels(const char *name, const execution_policy &policy);
 
@@ -158,6 +178,8 @@ private:
     kernel_kind m_kernels = kernel_kind::automatic;
     bool m_is_branch = false;
     bool m_defers_waits = false;
+    bool m_waits_late = false;
+    bool m_owes_wait = false;
     call_commands m_commands;
     rank_exchange m_ranks{m_commands};
     call_timing m_timing;

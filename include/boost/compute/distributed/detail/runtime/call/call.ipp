@@ -71,6 +71,9 @@ void call::read_small(std::size_t i, cl_mem from, index size, void *to)
 BOOST_COMPUTE_DISTRIBUTED_DECL
 void call::agree()
 {
+    if (m_owes_wait) {
+        wait_now();
+    }
     for (const auto &check : m_checks) {
         check(*this);
     }
@@ -80,9 +83,21 @@ void call::agree()
 BOOST_COMPUTE_DISTRIBUTED_DECL
 void call::wait()
 {
-    if (may_skip_wait()) {
+    // Large scratch memory is given back at once. Its kernels are long beside a wait.
+    if ((m_commands.chain() != nullptr || m_defers_waits) &&
+        may_skip_wait(tuned(0).staging_bytes)) {
         return;
     }
+    m_owes_wait = m_waits_late && may_skip_wait(index(64) << 10);
+    if (!m_owes_wait) {
+        wait_now();
+    }
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+void call::wait_now()
+{
+    m_owes_wait = false;
     end_earlier_calls();
     m_transfers.finish();
     m_memory.release();
@@ -116,7 +131,7 @@ void call::wait_beside(const std::function<void(call &)> &launch)
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-call::call(const char *name, execution_policy policy)
+call::call(const char *name, execution_policy &&policy)
     : m_policy(std::move(policy)), m_commands(name)
 {
     const queue_state &state = *access::state(queue());
@@ -189,13 +204,32 @@ bool call::is_unobserved() const
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-bool call::may_skip_wait() const
+bool call::may_skip_wait(index most_scratch) const
 {
-    // Large scratch memory is given back at once. Its kernels are long beside a wait.
-    return (m_commands.chain() != nullptr || m_defers_waits) && m_commands.has_one_queue() &&
-           !device(0).one_thread && !m_transfers.pending() &&
+    return m_commands.has_one_queue() && !device(0).one_thread && !m_transfers.pending() &&
            m_commands.in_progress() != command_tracker::activity::anything &&
-           m_memory.borrowed() < tuned(0).staging_bytes;
+           m_memory.borrowed() < most_scratch;
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+std::shared_ptr<buffer_pool::block> call::result_room(std::size_t i, index size)
+{
+    // A buffer goes back to its pool before it is unmapped, so it must stay on one OpenCL queue.
+    const bool on_host = device(i).host_buffers && size <= 256 && !m_is_branch;
+    return m_memory.borrow(i, size,
+                           on_host ? buffer_pool::use::host_result : buffer_pool::use::anything);
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+void call::read_result(std::size_t i, const buffer_pool::block &from, index size, void *to)
+{
+    if (from.purpose != buffer_pool::use::host_result) {
+        read_small(i, from.buffer.get(), size, to);
+        return;
+    }
+    forbid_recording(needs_the_host);
+    m_ranks.share(i, to, size);
+    m_commands.read_mapped(i, from.buffer.get(), size, to);
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
@@ -205,9 +239,10 @@ kernel_kind call::chosen_kernels(const char *name, const execution_policy &polic
     if (policy.get_kernels() != kernel_kind::automatic || variable == nullptr) {
         return policy.get_kernels();
     }
-    const std::string value = variable;
+    const std::string_view value = variable;
     if (value != "cpu" && value != "gpu") {
-        refuse(name, "BOOST_COMPUTE_DISTRIBUTED_KERNELS is \"" + value + "\", not cpu or gpu");
+        refuse(name, "BOOST_COMPUTE_DISTRIBUTED_KERNELS is \"" + std::string(value) +
+                         "\", not cpu or gpu");
     }
     return value == "cpu" ? kernel_kind::cpu : kernel_kind::gpu;
 }

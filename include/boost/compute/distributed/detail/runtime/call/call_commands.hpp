@@ -72,6 +72,11 @@ public:
         enqueue(i, &command_tracker::read_small, from, offset, size, to);
     }
 
+    void read_mapped(std::size_t i, cl_mem from, index size, void *to)
+    {
+        enqueue(i, &command_tracker::read_mapped, from, size, to);
+    }
+
     void write(std::size_t i, const void *from, cl_mem to, index offset, index size)
     {
         enqueue(i, &command_tracker::write, from, to, offset, size);

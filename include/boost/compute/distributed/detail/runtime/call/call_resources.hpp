@@ -26,7 +26,7 @@ public:
     template<class T>
     std::shared_ptr<T> hold(std::shared_ptr<T> thing)
     {
-        m_held.push_back(thing);
+        add_held(thing);
         if (m_commands.recorded() != nullptr) {
             m_commands.recorded()->keep(thing);
         }
@@ -71,6 +71,12 @@ private:
         std::shared_ptr<buffer_pool> lender;
         std::list<buffer_pool::block> block;
     };
+
+    void add_held(std::shared_ptr<const void> thing)
+    {
+        m_held.reserve(4);
+        m_held.push_back(std::move(thing));
+    }
 
     call_commands &m_commands;
     std::shared_ptr<const int> m_lifetime;

@@ -36,7 +36,9 @@ std::shared_ptr<buffer_pool::block> call_resources::borrow(std::size_t i, index 
                          : std::shared_ptr<buffer_pool>(lender, &lender->pool));
     loan->block = loan->lender->take(size, purpose);
     if (loan->block.empty()) {
-        const bc::buffer buffer = lender->allocate(m_commands.operation(), size);
+        const bc::buffer buffer = purpose == buffer_pool::use::host_result
+                                      ? lender->allocate_on_host(m_commands.operation(), size)
+                                      : lender->allocate(m_commands.operation(), size);
         // A GPU's driver allocates a buffer only at its first use, which could be too late to fail.
         if (!lender->info.cpu && size >= index(4) << 20) {
             m_commands.write(i, "", buffer.get(), 0, 1);
@@ -47,7 +49,7 @@ std::shared_ptr<buffer_pool::block> call_resources::borrow(std::size_t i, index 
     if (steps != nullptr) {
         steps->keep(loan->block.front().buffer, nullptr);
     }
-    m_held.push_back(loan);
+    add_held(loan);
     m_borrowed += size;
     return {loan, &loan->block.front()};
 }

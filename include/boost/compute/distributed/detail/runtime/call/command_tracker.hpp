@@ -78,6 +78,9 @@ public:
     /// hand it to a thread.
     void read_small(cl_mem from, index offset, index size, void *to);
 
+    /// The same for a buffer in the host's memory, which is only mapped.
+    void read_mapped(cl_mem from, index size, void *to);
+
     /// Enqueues the small reads that go to pinned memory.
     void start_small_reads();
     bool has_small_reads() const { return !m_small_reads.empty(); }
@@ -108,6 +111,7 @@ private:
         void *to;
         /// Null for a read that blocks.
         char *pinned;
+        bool maps = false;
         bool started = false;
     };
 
@@ -148,6 +152,9 @@ private:
             enqueue(label, step, command, kind);
         }
     }
+
+    /// Returns when the bytes have arrived, and so all earlier commands are complete.
+    void read_blocking(const small_read &wanted);
 
     /// If `status` is a failure, settles and throws.
     void check(cl_int status, const char *step);

@@ -63,7 +63,7 @@ void command_tracker::launch(program &code, const char *name, index groups, inde
             std::to_string(group));
     }
 
-    cl_kernel kernel = code.kernels.find(name)->second;
+    cl_kernel kernel = code.kernels.find(std::string_view(name))->second;
     const std::lock_guard<std::mutex> lock(code.mutex);
     set_arguments(m_operation, *m_owner, kernel, fixed, generated);
     m_groups += groups;
@@ -166,6 +166,13 @@ void command_tracker::read_small(cl_mem from, index offset, index size, void *to
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
+void command_tracker::read_mapped(cl_mem from, index size, void *to)
+{
+    log_transfer("downloads", size);
+    m_small_reads.push_back({from, 0, size, to, nullptr, true});
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
 void command_tracker::start_small_reads()
 {
     for (small_read &each : m_small_reads) {
@@ -185,9 +192,7 @@ void command_tracker::wait()
     const std::vector<small_read> reads = std::exchange(m_small_reads, {});
     for (const small_read &each : reads) {
         if (each.pinned == nullptr) {
-            check(clEnqueueReadBuffer(queue(), each.from, CL_TRUE, each.offset, each.size, each.to,
-                                      0, nullptr, nullptr),
-                  "read a result");
+            read_blocking(each);
         }
     }
     poll();
@@ -223,6 +228,27 @@ cl_int command_tracker::settle() noexcept
     m_groups = 0;
     m_activity = activity::none;
     return result;
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+void command_tracker::read_blocking(const small_read &wanted)
+{
+    const char *const step = "read a result";
+    if (wanted.maps) {
+        cl_int status = CL_SUCCESS;
+        void *const first =
+            clEnqueueMapBuffer(queue(), wanted.from, CL_TRUE, CL_MAP_READ, wanted.offset,
+                               wanted.size, 0, nullptr, nullptr, &status);
+        check(status, step);
+        std::memcpy(wanted.to, first, wanted.size);
+        // The buffer's next use follows this on the queue, so nothing waits for it.
+        check(clEnqueueUnmapMemObject(queue(), wanted.from, first, 0, nullptr, nullptr), step);
+    } else {
+        check(clEnqueueReadBuffer(queue(), wanted.from, CL_TRUE, wanted.offset, wanted.size,
+                                  wanted.to, 0, nullptr, nullptr),
+              step);
+    }
+    m_ends_unwatched = false;
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL

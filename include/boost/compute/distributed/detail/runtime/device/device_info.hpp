@@ -49,6 +49,9 @@ struct device_facts
 
     /// Whether kernels can work on the host's memory, so that nothing has to be copied.
     bool host_memory = false;
+    /// Whether a GPU can have a buffer in the host's memory. Mapping a result from there takes
+    /// about 4 microseconds less than a download.
+    bool host_buffers = false;
     /// Whether float division and square roots can be asked to round as they do on the host.
     bool exact_division = false;
     /// The major compute capability of a GPU under NVIDIA's driver, which tells the PTX

@@ -54,7 +54,7 @@ void override_facts(device_facts &device, const std::string &list)
         {"single_pass", &device.single_pass}, {"ptx", &device.ptx},
         {"sub_groups", &device.sub_groups},   {"wide_atomics", &device.wide_atomics},
         {"doubles", &device.doubles},         {"fast_doubles", &device.fast_doubles},
-        {"host_memory", &device.host_memory}};
+        {"host_memory", &device.host_memory}, {"host_buffers", &device.host_buffers}};
     for (const named_value &each : parse_settings(list)) {
         if (each.value && limits.count(each.name) != 0) {
             *limits.at(each.name) = *each.value;
@@ -75,6 +75,7 @@ std::vector<std::string> features_of(const device_info &device)
                         {"64-bit atomics", device.wide_atomics},
                         {"double precision", device.doubles},
                         {"fast doubles", device.fast_doubles},
+                        {"results in host memory", device.host_buffers},
                         {"exact division", device.exact_division},
                         {"host memory in place", device.host_memory},
                         {"pinned staging", device.tuned.pinned_block != 0}});
@@ -159,6 +160,7 @@ device_info query_device_info(const bc::device &device)
 
     result.wide_atomics = device.supports_extension("cl_khr_int64_base_atomics");
     result.single_pass = result.wide_atomics && (nvidia || pocl_cpu || oclgrind);
+    result.host_buffers = nvidia && device.supports_extension("cl_nv_create_buffer");
     result.ptx = result.compute_capability >= 3;
     // Rusticl lists the shuffles alone, and then has no sub-groups in OpenCL C 1.2.
     result.sub_groups = device.supports_extension("cl_intel_subgroups") ||

@@ -5,6 +5,7 @@
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_RUNTIME_DEVICE_DEVICE_QUEUE_HPP
 
 #include <boost/compute/distributed/detail/core/network.hpp>
+#include <boost/compute/distributed/detail/core/short_list.hpp>
 #include <boost/compute/distributed/detail/runtime/arguments.hpp>
 #include <boost/compute/distributed/detail/runtime/device/device_info.hpp>
 #include <boost/compute/distributed/detail/runtime/memory/buffer_pool.hpp>
@@ -55,6 +56,9 @@ struct device_queue
     /// A new buffer of `bytes`, which is not zero.
     bc::buffer allocate(const char *operation, index bytes);
 
+    /// The same in the host's memory, for a device that has `host_buffers`.
+    bc::buffer allocate_on_host(const char *operation, index bytes) const;
+
     std::shared_ptr<const side_queue> borrow_queue();
 
     std::shared_ptr<const pinned_memory> borrow_pinned(const char *operation, index bytes);
@@ -67,9 +71,10 @@ struct device_queue
     /// Frees the memory that no call is using.
     void trim();
 
-    /// The program for `key`. Calls `source()` and builds only if the cache lacks it.
+    /// The program for a key. Calls `source()` and builds only if the cache lacks it.
     template<class Source>
-    std::shared_ptr<program> build(const char *operation, const char *family, std::string key,
+    std::shared_ptr<program> build(const char *operation, const char *family,
+                                   std::initializer_list<std::string_view> key_parts,
                                    const Source &source)
     {
         if (!is_local()) {
@@ -78,8 +83,12 @@ struct device_queue
             return empty;
         }
         cl_device_id id = device.id();
+        short_list<char, 1024> key;
+        for (const std::string_view part : key_parts) {
+            key.append(part.data(), part.size());
+        }
         key.append(reinterpret_cast<const char *>(&id), sizeof(cl_device_id));
-        std::shared_ptr<program> entry = programs->entry(key);
+        std::shared_ptr<program> entry = programs->entry({key.data(), key.size()});
         const std::lock_guard<std::mutex> lock(entry->mutex);
         if (entry->handle.get() == nullptr) {
             const std::string text = source();

@@ -75,6 +75,28 @@ bc::buffer device_queue::allocate(const char *operation, index bytes)
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
+bc::buffer device_queue::allocate_on_host(const char *operation, index bytes) const
+{
+    if (!is_local()) {
+        return {};
+    }
+    // NVIDIA's driver keeps a buffer on the host only if it comes from cl_nv_create_buffer.
+    using creator =
+        cl_mem(CL_API_CALL *)(cl_context, cl_mem_flags, cl_bitfield, std::size_t, void *, cl_int *);
+    constexpr cl_bitfield location_host = 1;
+    const auto create = reinterpret_cast<creator>(
+        device.platform().get_extension_function_address("clCreateBufferNV"));
+    cl_int status = CL_SUCCESS;
+    bc::buffer memory(
+        create != nullptr
+            ? create(context, CL_MEM_READ_WRITE, location_host, bytes, nullptr, &status)
+            : clCreateBuffer(context, CL_MEM_ALLOC_HOST_PTR, bytes, nullptr, &status),
+        false);
+    check(status, operation, "allocate a buffer for results");
+    return memory;
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
 std::shared_ptr<const device_queue::side_queue> device_queue::borrow_queue()
 {
     return m_side_queues.borrow(

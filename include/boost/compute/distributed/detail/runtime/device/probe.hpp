@@ -34,7 +34,7 @@ inline device_speeds measure_speeds(call &work, std::size_t i)
 {
     device_queue &target = work.at(i);
     const auto code =
-        target.build(work.name(), "common", "probe", [] { return std::string(probe_kernel); });
+        target.build(work.name(), "common", {"probe"}, [] { return std::string(probe_kernel); });
     // Larger than the caches of most devices, and still only milliseconds on a slow one.
     const index size = floor_power_of_two(
         std::min({index(128) << 20, target.info.memory / 16, work.device(i).largest_allocation}));

@@ -21,7 +21,11 @@ public:
         anything,
         /// Only for words that carry the stamp of the launch which wrote them. A later launch can
         /// tell those from its own, so the block need not be cleared for it.
-        stamped_words
+        stamped_words,
+        /// For words that begin as zeros, and that the last kernel to use them clears again.
+        zeros,
+        /// For a few bytes that a kernel writes straight to the host's memory.
+        host_result
     };
 
     struct block
@@ -29,7 +33,8 @@ public:
         bc::buffer buffer;
         index bytes = 0;
         use purpose = use::anything;
-        /// The last stamp given out; 0 while the contents are unknown.
+        /// The last stamp given out, or with `zeros` the words that are clear. It is 0 while the
+        /// contents are unknown.
         cl_uint stamp = 0;
     };
 

@@ -11,7 +11,7 @@
 #include <memory>
 #include <mutex>
 #include <string>
-#include <unordered_map>
+#include <string_view>
 
 namespace boost::compute::distributed::detail {
 
@@ -40,7 +40,7 @@ public:
     static constexpr std::size_t capacity = 1024;
 
     /// The entry for `key`. A new one is empty, and is built by whoever locks it first.
-    std::shared_ptr<program> entry(const std::string &key);
+    std::shared_ptr<program> entry(std::string_view key);
 
 private:
     struct slot
@@ -50,7 +50,7 @@ private:
     };
 
     std::mutex m_mutex;
-    std::unordered_map<std::string, slot> m_slots;
+    std::map<std::string, slot, std::less<>> m_slots;
     index m_clock = 0;
 };
 

@@ -16,14 +16,15 @@
 namespace boost::compute::distributed::detail {
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-std::shared_ptr<program> program_cache::entry(const std::string &key)
+std::shared_ptr<program> program_cache::entry(std::string_view key)
 {
     const std::lock_guard<std::mutex> lock(m_mutex);
-    slot &found = m_slots[key];
-    found.last_use = ++m_clock;
-    if (!found.value) {
-        found.value = std::make_shared<program>();
+    auto place = m_slots.find(key);
+    if (place == m_slots.end()) {
+        place = m_slots.emplace(key, slot{std::make_shared<program>()}).first;
     }
+    slot &found = place->second;
+    found.last_use = ++m_clock;
     if (m_slots.size() > capacity) {
         m_slots.erase(
             std::min_element(m_slots.begin(), m_slots.end(), [](const auto &a, const auto &b) {

@@ -78,6 +78,12 @@ void worker::submit(task next)
 BOOST_COMPUTE_DISTRIBUTED_DECL
 void worker::catch_up()
 {
+    {
+        const std::lock_guard<std::mutex> lock(m_mutex);
+        if (m_tasks.empty() && m_joined.empty() && !m_local) {
+            return;
+        }
+    }
     wait_for_calls(true);
     for (const relative &each : relatives()) {
         each.other->wait_for_calls(each.from_any_thread);
