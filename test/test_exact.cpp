@@ -3,6 +3,7 @@
 
 #include "support/data.hpp"
 #include "support/features.hpp"
+#include "support/spy.hpp"
 
 #include <boost/multiprecision/cpp_int.hpp>
 
@@ -89,7 +90,7 @@ void with_other_arithmetic_too(const Rigs &on_rigs, const Body &body)
     const bool fast = dc::detail::query_device_info(test_device()).fast_doubles;
     BOOST_TEST_INFO_SCOPE("fast doubles: " << !fast);
     for (const dc::kernel_kind family : {dc::kernel_kind::cpu, dc::kernel_kind::gpu}) {
-        body(new_rig(family, fast ? "fast_doubles=0" : "fast_doubles=1"));
+        body(new_rig(family, "wide_atomics=0,fast_doubles=" + std::to_string(int(!fast))));
     }
 }
 
@@ -246,6 +247,52 @@ BOOST_AUTO_TEST_CASE(no_bin_overflows, *boost::unit_test::precondition(device_ha
                                      double(size >> 7)));
         }
     });
+}
+
+// Equal products fill one pair of bins, at each position within the pair's binades in turn.
+BOOST_AUTO_TEST_CASE(no_bin_of_float_products_overflows,
+                     *boost::unit_test::precondition(on_real_device))
+{
+    const std::size_t size = 1 << 22;
+    const float full = 2 - limits<float>::epsilon();
+    for (const char *const arithmetic : {"fast_doubles=0", "fast_doubles=1"}) {
+        const rig q =
+            new_single_rig(dc::kernel_kind::gpu, "exact_groups=1," + std::string(arithmetic));
+        dc::vector<float> x(size, full, q);
+        dc::vector<float> y(size, q);
+        x[0] = -1;
+        for (int exponent = -33; exponent <= 1; ++exponent) {
+            const float factor = std::ldexp(exponent % 2 == 0 ? full : -full, exponent);
+            dc::fill(y, factor, q);
+            // What is left when the rounded sum is taken away shows the low bits too.
+            const float rounded = full * factor * float(size);
+            y[0] = rounded;
+            const auto rest =
+                float(std::fma(double(full) * factor, double(size - 1), -double(rounded)));
+            BOOST_TEST(same_bits(dc::exact_dot(x, y, q), rest));
+        }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_sum_leaves_its_totals_clear_for_the_next)
+{
+    for (const dc::kernel_kind family : {dc::kernel_kind::cpu, dc::kernel_kind::gpu}) {
+        const rig q = new_single_rig(family);
+        const dc::vector<float> x(some_size(), 3.0F, q);
+        const dc::vector<float> nan(5, limits<float>::quiet_NaN(), q);
+        dc::scalar<float> kept(0, q);
+        const auto sum = float(3 * x.size());
+        for (int round = 0; round < 2; ++round) {
+            BOOST_TEST(std::isnan(dc::exact_sum(nan, q)));
+            BOOST_TEST(dc::exact_dot(x, x, q) == 3 * sum);
+            dc::exact_sum(x, dc::into(kept), q);
+            BOOST_TEST(dc::exact_sum(x, q) == sum);
+            BOOST_TEST(kept.get(q) == sum);
+        }
+        const spy::watch spy;
+        BOOST_TEST(dc::exact_sum(x, q) == sum);
+        BOOST_TEST(spy.seen.launches_of("dc_exact_clear") == 0);
+    }
 }
 
 BOOST_AUTO_TEST_CASE(takes_views_mixed_types_and_scalars,

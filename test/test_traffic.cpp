@@ -305,6 +305,20 @@ BOOST_AUTO_TEST_CASE(a_scan_of_parts_on_one_device_does_not_wait_between_them,
     BOOST_TEST(same(out, host));
 }
 
+BOOST_AUTO_TEST_CASE(a_result_in_host_memory_needs_no_download)
+{
+    for (const int on_host : {0, 1}) {
+        const rig q =
+            new_single_rig(dc::kernel_kind::gpu, "host_buffers=" + std::to_string(on_host));
+        const dc::vector<float> v(some_size(), 2.0F, q);
+        const spy::record seen = watch_warm([&] {
+            BOOST_TEST(dc::reduce(v, 1.0F, q) == float(2 * v.size() + 1));
+            BOOST_TEST(dc::exact_sum(v, q) == float(2 * v.size()));
+        });
+        BOOST_TEST(seen.transfers == (on_host ? 0 : 2));
+    }
+}
+
 BOOST_AUTO_TEST_CASE(a_filter_of_several_pieces_on_one_queue_reads_them_once)
 {
     // The host's elements arrive in pieces of `staging_bytes`.

@@ -145,6 +145,16 @@ DC_INLINE long dc_high_share(long word, uint shift)
 }
 
 // A total is two 32-bit words per number, the low one first, since 64-bit atomics are optional.
+#if DC_WIDE_ATOMICS && defined(__ENDIAN_LITTLE__)
+#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+
+// Nothing waits for this one's result.
+DC_INLINE void dc_atomic_add(__global uint *total, uint number, long value)
+{
+    if (value != 0)
+        atom_add((__global long *)total + number, value);
+}
+#else
 DC_INLINE void dc_atomic_add(__global uint *total, uint number, long value)
 {
     uint high = value >> 32;
@@ -153,6 +163,7 @@ DC_INLINE void dc_atomic_add(__global uint *total, uint number, long value)
     if (high != 0)
         atomic_add(total + 2 * number + 1, high);
 }
+#endif
 
 // Adds a value of at most 47 bits to the total.
 DC_INLINE void dc_add_to_total(__global uint *total, long value, uint shift)
@@ -178,14 +189,18 @@ DC_KERNEL(dc_exact_clear, DC_GROUP)(__global uint *totals)
         totals[get_group_id(0) * (2 * DC_TOTAL) + k] = 0;
 }
 
-// Adds up `rows` totals, and stores the bits of the nearest number, or of the even one of two.
-DC_KERNEL(dc_exact_round, DC_GROUP)(__global const uint *totals, uint rows, __global dc_bits *result, ulong at)
+// Adds up `rows` totals and clears them. Stores the bits of the nearest number, or of the even one of two.
+DC_KERNEL(dc_exact_round, DC_GROUP)(__global uint2 *totals, uint rows, __global dc_bits *result, ulong at)
 {
     __local long limbs[DC_TOTAL];
     for (uint k = get_local_id(0); k < DC_TOTAL; k += DC_GROUP) {
         long sum = 0;
-        for (ulong row = 0; row < rows; ++row)
-            sum += upsample(totals[2 * (row * DC_TOTAL + k) + 1], totals[2 * (row * DC_TOTAL + k)]);
+        _Pragma("unroll 16") for (uint row = 0; row < rows; ++row) {
+            const uint2 number = totals[row * DC_TOTAL + k];
+            sum += upsample(number.y, number.x);
+        }
+        for (uint row = 0; row < rows; ++row)
+            totals[row * DC_TOTAL + k] = 0;
         limbs[k] = sum;
     }
     barrier(CLK_LOCAL_MEM_FENCE);

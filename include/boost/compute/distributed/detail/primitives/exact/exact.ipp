@@ -50,18 +50,27 @@ public:
         const std::size_t home = pieces[0].queue_index;
         const operand totals = plan ? add_partitions(*plan, home) : add_pieces(pieces, home);
 
-        const bool direct =
-            to.element->name == m_value.name && is_in_place(m_work, to, {0, 1, home});
-        const operand result = direct ? to : on_queue(m_work, home, m_value, 1);
-        const location place = locate_in_place(result, 0);
-        m_built[home].launch(m_work, "dc_exact_round", 1,
-                             make_arguments(locate_in_place(totals, 0).buffer,
-                                            cl_uint(totals.size / total_words()), place.buffer,
-                                            place.offset));
-        if (direct) {
-            m_work.wait();
+        const auto round = [&](const location &place) {
+            m_built[home].launch(m_work, "dc_exact_round", 1,
+                                 make_arguments(locate_in_place(totals, 0).buffer,
+                                                cl_uint(totals.size / total_words()), place.buffer,
+                                                place.offset));
+        };
+        const bool same_type = to.element->name == m_value.name;
+        if (same_type && to.is_on_host()) {
+            m_work.launch_for_result(home, m_value.size, to.data->host + to.offset * m_value.size,
+                                     [&](cl_mem buffer) { round({buffer}); });
+        } else if (same_type && is_in_place(m_work, to, {0, 1, home})) {
+            round(locate_in_place(to, 0));
         } else {
+            const operand result = on_queue(m_work, home, m_value, 1);
+            round(locate_in_place(result, 0));
             map(m_work, result, to);
+        }
+        m_work.wait();
+        // A result on the host shows that the last kernel has run, which clears the totals.
+        if (to.is_on_host() && m_only_totals) {
+            m_only_totals->stamp = cl_uint(totals.size);
         }
     }
 
@@ -74,10 +83,19 @@ private:
 
     index total_words() const { return 2 * (limbs() + 4); }
 
+    /// The bins of a GPU's work-item, as `kernels::exact_gpu` lays them out.
+    index bin_count(bool fast_doubles) const
+    {
+        if (m_value.size == 4 && !m_dot) {
+            return 16;
+        }
+        return m_value.size == 4 && fast_doubles ? 36 : (term_bits() - 48) / 32 + 2;
+    }
+
     primitive describe(const device_info &device) const
     {
-        const index bins = m_value.size == 4 && !m_dot ? 16 : (term_bits() - 48) / 32 + 2;
         const bool fast_doubles = device.doubles && device.fast_doubles;
+        const index bins = bin_count(fast_doubles);
         primitive wanted{"exact",
                          {kernels::exact, kernels::exact_cpu},
                          {kernels::exact, kernels::exact_gpu},
@@ -85,6 +103,7 @@ private:
                                   {"DC_DOT", m_dot},
                                   {"DC_LIMBS", limbs()},
                                   {"DC_BINS", bins},
+                                  {"DC_WIDE_ATOMICS", device.wide_atomics},
                                   {"DC_FAST_DOUBLES", fast_doubles}}) +
                              (device.cpu ? "#define DC_EACH\n" : "#define DC_EACH DC_UNROLL\n")};
         wanted.local_per_work_item = bins * sizeof(cl_long);
@@ -93,7 +112,7 @@ private:
                      std::max<index>(device.local_memory / wanted.local_per_work_item, 9) - 8);
         // The more local memory a work-item has, the fewer run at once, and the more each must
         // load. So must one that adds quickly.
-        const bool loads_more = m_dot ? m_value.size == 8 : fast_doubles;
+        const bool loads_more = fast_doubles || (m_dot && m_value.size == 8);
         wanted.items = device.tuned.exact_bytes / m_value.size * (loads_more ? 2 : 1);
         return wanted;
     }
@@ -119,6 +138,19 @@ private:
                       bound);
     }
 
+    /// Room for `rows` totals, which an earlier call may have left clear.
+    std::shared_ptr<buffer_pool::block> borrow_zeros(std::size_t queue_index, index rows)
+    {
+        const index words = rows * total_words();
+        auto block =
+            m_work.memory().borrow(queue_index, words * sizeof(cl_uint), buffer_pool::use::zeros);
+        if (std::exchange(block->stamp, 0) < words) {
+            m_built[queue_index].launch(m_work, "dc_exact_clear", rows,
+                                        make_arguments(block->buffer.get()));
+        }
+        return block;
+    }
+
     /// Returns the totals, on the device queue `home`.
     operand add_pieces(const layout &pieces, std::size_t home)
     {
@@ -131,10 +163,11 @@ private:
             const std::size_t queue_index = pieces[i].queue_index;
             if (i == 0 ||
                 !m_work.at(pieces[i - 1].queue_index).is_sibling_of(m_work.at(queue_index))) {
-                totals.push_back(on_queue(m_work, queue_index, word, rows * total_words()));
-                m_built[queue_index].launch(
-                    m_work, "dc_exact_clear", rows,
-                    make_arguments(locate_in_place(totals.back(), 0).buffer));
+                const index words = rows * total_words();
+                const auto block = borrow_zeros(queue_index, rows);
+                m_only_totals = totals.empty() ? block : nullptr;
+                totals.push_back(
+                    in_scratch(m_work, queue_index, word, words, {block, &block->buffer}));
             }
             buffers.push_back(locate_in_place(totals.back(), 0).buffer);
         }
@@ -190,6 +223,8 @@ private:
     bool m_dot;
     kernel_bindings m_bindings;
     std::vector<built_kernel> m_built;
+    /// Null unless all terms were added in this one block.
+    std::shared_ptr<buffer_pool::block> m_only_totals;
 };
 
 BOOST_COMPUTE_DISTRIBUTED_DECL

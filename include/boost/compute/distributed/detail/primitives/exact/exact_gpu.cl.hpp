@@ -11,9 +11,21 @@ namespace boost::compute::distributed::detail::kernels {
 inline constexpr const char *exact_gpu = R"CL(
 #define DC_TILE (DC_GROUP * DC_ITEMS)
 
-// A bin's floats span 39 bits, so a double holds the sum of 2^14 of them.
-#define DC_DOUBLE_BINS (DC_FAST_DOUBLES && DC_STRIDE == 16)
-#define DC_MINUS_ZERO LONG_MIN
+#define DC_DOUBLE_BINS (DC_FAST_DOUBLES && DC_BITS == 32)
+
+// The position in the sum of the lowest bit of bin `b`, and its bits before it has any term.
+#if DC_DOUBLE_BINS && DC_DOT
+// A double holds the product of two floats. The products of 32 binades share two bins: a fixed-point
+// sum that begins 12 bits above them, and a plain sum of what that drops, which spans 48 bits.
+#define DC_LOWEST_PAIR 22
+#define DC_PAIR_EXPONENT(b) (32 * ((int)(b) / 2 + DC_LOWEST_PAIR + 1) + 12)
+#define DC_BIN_POSITION(b) max(DC_PAIR_EXPONENT(b) + DC_POSITION_OF_ZERO - (int)(b) % 2 * 39, 0)
+#define DC_EMPTY_BIN(b) ((b) % 2 == 0 ? DC_EMPTY_SUM(DC_PAIR_EXPONENT(b)) : 0)
+#else
+// The floats in a bin span 39 bits, so a double holds the sum of 2^14 of them. It begins as -0.
+#define DC_BIN_POSITION(b) ((b) * DC_STRIDE)
+#define DC_EMPTY_BIN(b) (DC_DOUBLE_BINS ? LONG_MIN : 0)
+#endif
 
 DC_INLINE void dc_add_word(__local long *bins, long word, uint shift)
 {
@@ -25,7 +37,15 @@ DC_INLINE void dc_add_word(__local long *bins, long word, uint shift)
 
 DC_INLINE void dc_add_term(__local long *bins, dc_bits x, dc_bits y)
 {
-#if DC_STRIDE == 16
+#if DC_DOUBLE_BINS && DC_DOT
+    const double product = (double)as_float(x) * as_float(y);
+    const uint pair = clamp((uint)(as_ulong(product) >> 57) & 63, (uint)DC_LOWEST_PAIR,
+                            (uint)(DC_LOWEST_PAIR + DC_BINS / 2 - 1));
+    __local long *const bin = bins + (pair - DC_LOWEST_PAIR) * (2 * DC_GROUP);
+    double sum = as_double(bin[0]);
+    bin[DC_GROUP] = as_long(as_double(bin[DC_GROUP]) + dc_add_to_sum(&sum, product));
+    bin[0] = as_long(sum);
+#elif DC_STRIDE == 16
     __local long *const bin = bins + (x >> (DC_FRACTION + 4) & 15) * DC_GROUP;
 #if DC_DOUBLE_BINS
     *bin = as_long(as_double(*bin) + as_float(x));
@@ -46,10 +66,12 @@ DC_INLINE uint dc_finish_bins(__local long *bins)
     uint kinds = 0;
     for (int b = 0; b < DC_BINS; ++b) {
         const double sum = as_double(bins[b * DC_GROUP]);
-        const double scale = as_double((ulong)(2098 + DC_POSITION_OF_ZERO - b * DC_STRIDE) << 52);
-        bins[b * DC_GROUP] = isfinite(sum) ? (long)(sum * scale) : 0;
-        kinds |= isfinite(sum) ? 0 : dc_special_kind(as_uint((float)sum), 0);
-        kinds |= as_long(sum) >= 0 ? 1 << DC_NOT_NEGATIVE : 0;
+        const double scale = as_double((ulong)(2098 + DC_POSITION_OF_ZERO - DC_BIN_POSITION(b)) << 52);
+        bins[b * DC_GROUP] = isfinite(sum) ? (long)((sum - as_double((long)DC_EMPTY_BIN(b))) * scale) : 0;
+        // What an infinite sum drops is NaN.
+        if (!isfinite(sum) && !(DC_DOT && b % 2 == 1))
+            kinds |= dc_special_kind(as_uint((float)sum), as_uint(1.0f));
+        kinds |= !DC_DOT && as_long(sum) >= 0 ? 1 << DC_NOT_NEGATIVE : 0;
     }
     return kinds;
 }
@@ -72,7 +94,7 @@ DC_INLINE bool dc_add_close_terms(__local long *bins, const dc_value *x, const d
     double term[DC_ITEMS];
     uint largest = 0;
     DC_EACH for (uint k = 0; k < DC_ITEMS; ++k) {
-        term[k] = DC_DOT ? (double)x[k] * y[k] : x[k];
+        term[k] = DC_DOT ? x[k] * y[k] : x[k];
         largest = max(largest, (uint)(as_ulong(term[k]) >> 32) & INT_MAX);
     }
     // From 256 on, the error of a product that the sums can take does not underflow.
@@ -83,7 +105,7 @@ DC_INLINE bool dc_add_close_terms(__local long *bins, const dc_value *x, const d
         sums[n] = as_double(DC_EMPTY_SUM(top - n * DC_SUM_BITS));
     DC_EACH for (uint k = 0; k < DC_ITEMS; ++k) {
         fails |= dc_overflows(sums, term[k]);
-#if DC_TERM_WORDS == 2
+#if DC_DOT
         fails |= dc_overflows(sums + 1, fma(x[k], y[k], -term[k]));
         fails |= (term[k] == 0) & (x[k] != 0) & (y[k] != 0);
 #endif
@@ -107,7 +129,7 @@ DC_KERNEL(dc_exact_add, DC_GROUP)(uint size, uint chunk, __global uint *totals, 
     const uint id = get_local_id(0);
     __local long *const bins = all + id;
     for (uint b = 0; b < DC_BINS; ++b)
-        bins[b * DC_GROUP] = DC_DOUBLE_BINS ? DC_MINUS_ZERO : 0;
+        bins[b * DC_GROUP] = DC_EMPTY_BIN(b);
     if (id == 0)
         all_kinds = 0;
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -157,7 +179,7 @@ DC_KERNEL(dc_exact_add, DC_GROUP)(uint size, uint chunk, __global uint *totals, 
         dc_add_term(bins, a, b);
     }
 #if DC_DOUBLE_BINS
-    atomic_or(&all_kinds, dc_finish_bins(bins));
+    atomic_or(&all_kinds, dc_finish_bins(bins) | (DC_DOT ? ~signs >> 31 << DC_NOT_NEGATIVE : 0));
 #else
     atomic_or(&all_kinds, kinds | ~signs >> 31 << DC_NOT_NEGATIVE);
 #endif
@@ -171,8 +193,8 @@ DC_KERNEL(dc_exact_add, DC_GROUP)(uint size, uint chunk, __global uint *totals, 
             low += (uint)bin;
             high += bin >> 32;
         }
-        dc_add_to_total(total, low, b * DC_STRIDE);
-        dc_add_to_total(total, high, b * DC_STRIDE + 32);
+        dc_add_to_total(total, low, DC_BIN_POSITION(b));
+        dc_add_to_total(total, high, DC_BIN_POSITION(b) + 32);
     }
     if (id == 0)
         dc_count_kinds(total, all_kinds);
