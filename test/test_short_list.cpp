@@ -53,4 +53,19 @@ BOOST_AUTO_TEST_CASE(a_kernel_takes_many_arguments)
     });
 }
 
+// The first few numbers share one argument, and the rest have one each.
+BOOST_AUTO_TEST_CASE(numbers_keep_their_bits_in_any_place_among_the_arguments)
+{
+    on_both_families([](const rig &q) {
+        const dc::vector<cl_long> x({1, 2, 3}, q);
+        dc::vector<cl_long> y(3, 0, q);
+        const cl_long wide = -(cl_long(1) << 40);
+        const auto mixed =
+            _1 + wide + -3 + short(-5) + cl_uint(1) * (bc::lambda::fabs(_1 * 0.0F) > -0.5F);
+        const auto twice = dc::views::transform(dc::views::transform(x, mixed), mixed);
+        dc::transform(twice.begin() + 1, twice.end(), y.begin() + 1, mixed, q);
+        BOOST_TEST(same(y, {cl_long(0), 3 * wide - 19, 3 * wide - 18}));
+    });
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -6,6 +6,7 @@
 
 #include <boost/compute/distributed/detail/operand/operand.hpp>
 
+#include <array>
 #include <cstdint>
 #include <cstring>
 #include <functional>
@@ -24,6 +25,16 @@ struct location
     const segment *first = nullptr;
     const segment *last = nullptr;
 };
+
+/// A launch takes longer with each argument, so the first few offsets and numbers among the
+/// generated ones share a `ulong8`, which comes last. The others are a `ulong` each.
+using shared_words = std::array<cl_ulong, 8>;
+
+/// Whether a captured value of this type reaches a kernel in such a word.
+inline bool travels_in_word(const type &of)
+{
+    return of.is_scalar() && of.definition.empty() && (of.size == 4 || of.size == 8);
+}
 
 /// The inputs, outputs and functions that a kernel's text leaves open. They give the key for the
 /// program cache, the source if the cache misses (see prelude.hpp), and the arguments of each
@@ -110,7 +121,10 @@ private:
         std::size_t number;
         const locator &locate;
         arguments &list;
+        shared_words words{};
+        std::size_t word_count = 0;
 
+        void add_word(cl_ulong word);
         void bind(const operand &node, bool output);
 
         void bind(const callable &function);

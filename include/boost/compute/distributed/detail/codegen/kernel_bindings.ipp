@@ -40,7 +40,7 @@ arguments kernel_bindings::bind(const call &work, std::size_t target, index begi
         return list;
     }
     binder state{*this, work, work.at(target), target, locate, list};
-    list.add(begin);
+    state.add_word(begin);
     for (const binding &each : m_bindings) {
         if (each.function != nullptr) {
             state.bind(*each.function);
@@ -48,6 +48,7 @@ arguments kernel_bindings::bind(const call &work, std::size_t target, index begi
             state.bind(*each.data, each.form == binding::kind::output);
         }
     }
+    list.add(state.words);
     return list;
 }
 
@@ -97,6 +98,16 @@ void kernel_bindings::check_captures(call &work, std::size_t target) const
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
+void kernel_bindings::binder::add_word(cl_ulong word)
+{
+    if (word_count < words.size()) {
+        words[word_count++] = word;
+    } else {
+        list.add(word);
+    }
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
 void kernel_bindings::binder::bind(const operand &node, bool output)
 {
     if (node.joined) {
@@ -104,9 +115,9 @@ void kernel_bindings::binder::bind(const operand &node, bool output)
     } else if (node.data) {
         const location found = locate(node, output);
         list.add(found.buffer);
-        list.add(found.offset);
+        add_word(found.offset);
     } else if (node.form == operand::kind::position) {
-        list.add(node.offset);
+        add_word(node.offset);
     } else if (node.function) {
         bind(*node.function);
     }
@@ -125,7 +136,7 @@ void kernel_bindings::binder::bind_joined(const location &found)
     for (std::size_t slot = 0; slot < joined_buffers; ++slot) {
         // Each buffer's offset is that of position 0, so it wraps around for all but the first.
         list.add(next.buffer);
-        list.add(next.offset);
+        add_word(next.offset);
         const index end = at == found.last ? never : at->skip + at->size - next.offset;
         if (slot + 1 != joined_buffers) {
             list.add(cl_uint(std::min(end, never)));
@@ -143,13 +154,17 @@ void kernel_bindings::binder::bind(const callable &function)
 {
     for (const callable::capture &each : function.captures) {
         if (each.narrows && !target.info.doubles) {
-            list.add(static_cast<float>(from_bytes<double>(each.value)));
+            add_word(
+                from_bytes<cl_uint>(to_bytes(static_cast<float>(from_bytes<double>(each.value)))));
         } else if (each.shards) {
             list.add(each.shards->buffer(number, owner.changes(*each.shards)));
-        } else if (each.copies.empty()) {
-            list.add(each.value);
-        } else {
+        } else if (!each.copies.empty()) {
             list.add(nearest(each.copies));
+        } else if (travels_in_word(*each.element)) {
+            add_word(each.element->size == 4 ? from_bytes<cl_uint>(each.value)
+                                             : from_bytes<cl_ulong>(each.value));
+        } else {
+            list.add(each.value);
         }
     }
 }

@@ -28,7 +28,7 @@ public:
         : m_run(run), m_word_bytes(device.word_bytes), m_doubles(device.doubles),
           m_varying(device.unmasked_uniform_loads), m_user(device.never_unrolls && !gpu)
     {
-        add_field("ulong", "dc_origin", "ulong dc_origin");
+        add_field("ulong", add_word());
         for (const kernel_bindings::binding &each : bindings.all()) {
             const std::string name = each.name;
             switch (each.form) {
@@ -53,10 +53,10 @@ public:
                m_user.source() + settings + kernels::prelude_macros +
                (m_varying ? kernels::varying_macros : "") + "typedef struct {\n" + m_fields +
                "} dc_env;\n#define DC_PARAMETERS " + m_parameters +
-               "\n#define DC_BEGIN DC_BRANCH_IN_KERNEL; const dc_env dc_all = {" + m_values +
-               "}; const dc_env *const e = &dc_all\n#define DC_ALIGNED (1" + m_aligned + ")\n" +
-               "#define DC_OUTPUTS_ALIGNED(dc_i) (1" + m_outputs_aligned + ")\n" + m_functions +
-               m_user.end_of_macros() + m_code;
+               "ulong8 dc_words\n#define DC_BEGIN DC_BRANCH_IN_KERNEL; const dc_env dc_all = {" +
+               m_values + "}; const dc_env *const e = &dc_all\n#define DC_ALIGNED (1" + m_aligned +
+               ")\n" + "#define DC_OUTPUTS_ALIGNED(dc_i) (1" + m_outputs_aligned + ")\n" +
+               m_functions + m_user.end_of_macros() + m_code;
     }
 
     /// The types that the bindings need a definition of.
@@ -82,6 +82,15 @@ private:
         std::string write_runs;
     };
 
+    struct address
+    {
+        /// The buffer's parameter.
+        std::string name;
+        /// The first element's address, as the kernel and as a binding write it.
+        std::string in_kernel;
+        std::string in_binding;
+    };
+
     struct leaf
     {
         std::string pointer;
@@ -100,45 +109,58 @@ private:
 
     std::string fresh(const char *stem) { return stem + std::to_string(m_names++); }
 
-    std::string add_field(const std::string &of, const std::string &value,
-                          const std::string &parameters)
+    /// Returns the new parameter's name.
+    std::string add_parameter(const std::string &of)
+    {
+        std::string name = fresh("dc_p");
+        m_parameters += of + " " + name + ", ";
+        return name;
+    }
+
+    /// Returns the text of the next `ulong`; see `shared_words`.
+    std::string add_word()
+    {
+        return m_words < shared_words().size() ? "dc_words.s" + std::to_string(m_words++)
+                                               : add_parameter("ulong");
+    }
+
+    /// Returns the text by which a binding reads `value`, which is made of parameters.
+    std::string add_field(const std::string &of, const std::string &value)
     {
         const std::string name = fresh("dc_m");
         m_fields += "    " + of + " " + name + ";\n";
         m_values += value + ", ";
-        m_parameters += (m_parameters.empty() ? "" : ", ") + parameters;
         return "dc_e->" + name;
     }
 
-    std::string add_value(const std::string &of)
+    std::string add_address(const std::string &of, const std::string &value)
     {
-        const std::string name = fresh("dc_p");
-        return add_field(of, name, of + " " + name);
-    }
-
-    std::string add_address(const std::string &of, const std::string &value,
-                            const std::string &parameters)
-    {
-        return add_field(of, m_varying ? value + " + get_local_id(1)" : value, parameters);
+        return add_field(of, m_varying ? value + " + get_local_id(1)" : value);
     }
 
     std::string add_capture(const callable::capture &captured)
     {
         const std::string element = declare(*captured.element);
-        if (captured.copies.empty()) {
-            return add_value(element);
+        if (!captured.copies.empty()) {
+            const std::string of =
+                (captured.writable ? "__global " : "__global const ") + element + " *";
+            return add_address(of, add_parameter(of));
         }
-        const std::string of =
-            (captured.writable ? "__global " : "__global const ") + element + " *";
-        const std::string name = fresh("dc_p");
-        return add_address(of, name, of + " " + name);
+        if (!travels_in_word(*captured.element)) {
+            return add_field(element, add_parameter(element));
+        }
+        const bool is_short = captured.element->size == 4 || element == "float";
+        return add_field(element,
+                         "as_" + element + (is_short ? "((uint)" : "(") + add_word() + ")");
     }
 
     /// A buffer and an offset into it.
-    std::string add_pointer(const type &element, const std::string &name)
+    address add_pointer(const type &element)
     {
         const std::string of = "__global " + m_user.add(element) + " *";
-        return add_address(of, name + " + " + name + "_at", of + name + ", ulong " + name + "_at");
+        const std::string name = add_parameter(of);
+        const std::string first = name + " + " + add_word();
+        return {name, first, add_address(of, first)};
     }
 
     leaf add_leaf(const operand &node)
@@ -152,25 +174,23 @@ private:
         std::string name;
         std::string aligned;
         const auto add_buffer = [&] {
-            name = fresh("dc_p");
-            m_aligned += " && (size_t)(" + name + " + " + name + "_at) % sizeof(" + word + ") == 0";
-            aligned +=
-                " && (size_t)(" + name + " + " + name + "_at + (dc_i)) % sizeof(" + word + ") == 0";
-            return add_pointer(*node.element, name);
+            const address first = add_pointer(*node.element);
+            name = first.name;
+            m_aligned += " && (size_t)(" + first.in_kernel + ") % sizeof(" + word + ") == 0";
+            aligned += " && (size_t)(" + first.in_kernel + " + (dc_i)) % sizeof(" + word + ") == 0";
+            return first.in_binding;
         };
         // A joined leaf chooses its buffer by the position. Runs must not straddle two.
-        std::string pointer = "(";
+        std::string chosen = "(";
         for (std::size_t slot = 1; node.joined && slot < joined_buffers; ++slot) {
             const std::string buffer = add_buffer();
-            const std::string end = name + "_end";
+            const std::string end = add_parameter("uint");
             m_aligned += " && " + end + " % DC_RUN == 0";
             aligned += " && (" + end + " - (dc_i)) % DC_RUN == 0";
-            pointer +=
-                "(uint)dc_i < " + add_field("uint", end, "uint " + end) + " ? " + buffer + " : ";
+            chosen += "(uint)dc_i < " + add_field("uint", end) + " ? " + buffer + " : ";
         }
-        pointer += add_buffer() + ")";
-        return {pointer, name + "_run", name + "_run, " + node.element->name + ", " + word,
-                aligned};
+        chosen += add_buffer() + ")";
+        return {chosen, name + "_run", name + "_run, " + node.element->name + ", " + word, aligned};
     }
 
     void add_function(const std::string &name, const callable &body, const type &result,
@@ -208,7 +228,7 @@ private:
     reading read(const operand &node)
     {
         if (node.data && node.element->form == type::kind::pointer) {
-            const std::string at = add_pointer(*node.element->parts[0], fresh("dc_p")) + " + dc_i";
+            const std::string at = add_pointer(*node.element->parts[0]).in_binding + " + dc_i";
             return {at, at + " + dc_k", "", "    DC_PREFETCH_RUN(" + at + ");\n", ""};
         }
         if (node.data) {
@@ -219,7 +239,7 @@ private:
                     "    DC_PREFETCH_RUN(" + found.pointer + " + dc_i);\n", found.aligned};
         }
         if (node.form == operand::kind::position) {
-            const std::string at = "(dc_e->dc_m0 + " + add_value("ulong") + " + dc_i";
+            const std::string at = "(dc_e->dc_m0 + " + add_field("ulong", add_word()) + " + dc_i";
             return {at + ")", at + " + dc_k)", "", "", ""};
         }
         std::string open = "((" + m_user.add(*node.element) + "){";
@@ -308,6 +328,7 @@ private:
     bool m_doubles;
     bool m_varying;
     std::size_t m_names = 0;
+    std::size_t m_words = 0;
     declarations m_user;
     std::string m_fields;
     std::string m_parameters;

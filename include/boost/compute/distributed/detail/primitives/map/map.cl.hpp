@@ -43,7 +43,7 @@ DC_KERNEL(dc_map, 1)(ulong size, ulong chunk, uint nontemporal, DC_PARAMETERS)
 )CL";
 
 inline constexpr const char *map_gpu = R"CL(
-DC_KERNEL(dc_map, DC_GROUP)(ulong size, ulong tile, uint nontemporal, DC_PARAMETERS)
+DC_KERNEL(dc_map, DC_GROUP)(ulong size, DC_PARAMETERS)
 {
     DC_BEGIN;
     const uint id = get_local_id(0);

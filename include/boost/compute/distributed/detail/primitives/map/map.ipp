@@ -134,11 +134,11 @@ private:
         const index tile = kernel.tile(part.size);
         // Pieces, and partitions that are written in place, push each other out of the caches.
         const index written = work.is_branch() ? m_from.size : m_on_cpu;
+        const bool nontemporal =
+            wants_nontemporal_stores(device.tuned, written * m_to.element->size, m_shared);
         work.commands().launch(
             part.queue_index, *kernel.code, "dc_map", divide_up(part.size, tile), kernel.group,
-            make_arguments(
-                part.size, tile,
-                wants_nontemporal_stores(device.tuned, written * m_to.element->size, m_shared)),
+            kernel.gpu ? make_arguments(part.size) : make_arguments(part.size, tile, nontemporal),
             bound);
     }
 

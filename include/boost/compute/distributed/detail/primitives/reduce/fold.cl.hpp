@@ -12,6 +12,13 @@
 
 namespace boost::compute::distributed::detail::kernels {
 
+inline constexpr const char *fold = R"CL(
+#define DC_BEGIN_FOLD                                                        \
+    DC_BEGIN;                                                                \
+    const ulong size = numbers.s0, chunk = numbers.s1, first = numbers.s2;   \
+    const uint seeded = numbers.s3
+)CL";
+
 inline constexpr const char *fold_cpu = R"CL(
 // The commutative pick is a minimum of 64-bit words, for which AVX-512 has an instruction.
 #if defined(DC_PICKS) && !(DC_COMMUTATIVE && defined(__AVX512F__))
@@ -49,7 +56,7 @@ DC_INLINE dc_value dc_pick_from_chunk(const dc_env *e, ulong i, ulong end)
 
 DC_KERNEL(dc_fold, 1)(DC_FOLD_PARAMETERS)
 {
-    DC_BEGIN;
+    DC_BEGIN_FOLD;
     const ulong begin = get_group_id(0) * chunk;
     const dc_value sum = DC_FOLD_CHUNK(e, begin, min(begin + chunk, size));
     partials[first + get_group_id(0)] = seeded ? dc_op(e, seed, sum) : sum;
@@ -60,7 +67,7 @@ DC_KERNEL(dc_fold, 1)(DC_FOLD_PARAMETERS)
 inline constexpr const char *fold_large = R"CL(
 DC_KERNEL(dc_fold, 1)(DC_FOLD_PARAMETERS)
 {
-    DC_BEGIN;
+    DC_BEGIN_FOLD;
     const ulong begin = get_group_id(0) * chunk;
     dc_value sum;
     dc_read_value(e, begin, &sum);
@@ -87,7 +94,7 @@ inline constexpr const char *fold_gpu = R"CL(
 
 DC_KERNEL(dc_fold, DC_GROUP)(DC_FOLD_PARAMETERS)
 {
-    DC_BEGIN;
+    DC_BEGIN_FOLD;
     __local dc_state shared[DC_SHARED_STATES];
     const uint id = dc_id();
     const uint tiles = get_num_groups(0);

@@ -6,6 +6,8 @@
 
 #include <boost/compute/distributed/detail/codegen/kernel_bindings.hpp>
 
+#include <array>
+
 namespace boost::compute::distributed::detail {
 
 /// The parameters of the fold kernels, for both the host and the device; see fold.cl.hpp.
@@ -25,11 +27,9 @@ struct fold_arguments
     template<class Visit>
     void each(const Visit &visit) const
     {
-        visit("ulong size", size);
-        visit("ulong chunk", chunk);
+        // One argument is passed sooner than four.
+        visit("ulong4 numbers", std::array<cl_ulong, 4>{size, chunk, partials.offset, seeded});
         visit("__global dc_value *partials", partials.buffer);
-        visit("ulong first", partials.offset);
-        visit("uint seeded", seeded);
         visit("dc_value seed", seed);
         visit("__global ulong *tree", tree);
         visit("uint stamp", stamp);

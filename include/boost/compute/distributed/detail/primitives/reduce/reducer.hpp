@@ -253,8 +253,9 @@ private:
         const char *const parameters = declarations_of<fold_arguments>();
         primitive wanted{
             "fold",
-            {parameters, kernels::state, kernels::chunk, kernels::fold_cpu},
-            {parameters, kernels::state, kernels::group, kernels::tile_tree, kernels::fold_gpu},
+            {parameters, kernels::fold, kernels::state, kernels::chunk, kernels::fold_cpu},
+            {parameters, kernels::fold, kernels::state, kernels::group, kernels::tile_tree,
+             kernels::fold_gpu},
             defines({{"DC_KEYED", 0},
                      {"DC_VALUED", 1},
                      {"DC_COMMUTATIVE", m_op.commutative},
@@ -266,7 +267,8 @@ private:
         }
         wanted.large = m_value.size > large_element_bytes;
         if (wanted.large) {
-            wanted.cpu_sources = {parameters, kernels::state, kernels::large, kernels::fold_large};
+            wanted.cpu_sources = {parameters, kernels::fold, kernels::state, kernels::large,
+                                  kernels::fold_large};
         }
         const tuning &tuned = device.tuned;
         wanted.group = by_rows ? tuned.segment_group : tuned.fold_group;

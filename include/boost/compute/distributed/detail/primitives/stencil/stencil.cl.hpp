@@ -11,12 +11,17 @@ namespace boost::compute::distributed::detail::kernels {
 // memory, so the last work-group copies the two ends of the part to `border`, each with its halo,
 // and does the elements there. The other groups have a tile each, and leave those elements out.
 inline constexpr const char *stencil = R"CL(
-// A halo is `fill` if its step is negative, and else begins in its buffer at `*_at`.
+// A halo is `fill` if its step is negative, and else begins in its buffer at `*_at`. The numbers share
+// one argument, since a launch takes longer with each.
 #define DC_STENCIL_PARAMETERS                                                                    \
-    uint size, uint tile, uint radius, uint nontemporal, __global const dc_own *part, ulong part_at, \
-        __global const dc_own *before, ulong before_at, int before_step,                         \
-        __global const dc_own *after, ulong after_at, int after_step, dc_own fill,               \
-        __global dc_own *border, DC_PARAMETERS
+    ulong8 numbers, uint nontemporal, __global const dc_own *part, __global const dc_own *before, \
+        __global const dc_own *after, dc_own fill, __global dc_own *border, DC_PARAMETERS
+
+#define DC_BEGIN_STENCIL                                                                         \
+    DC_BEGIN;                                                                                    \
+    const uint size = numbers.s0, tile = numbers.s1, radius = numbers.s2;                        \
+    const ulong part_at = numbers.s3, before_at = numbers.s4, after_at = numbers.s5;             \
+    const int before_step = numbers.s6, after_step = numbers.s7
 
 // The bounds of these loops are constants; see `constant_loop_bounds` in the device info.
 #define DC_UP_TO(k, count, most) \
@@ -42,7 +47,7 @@ inline constexpr const char *stencil = R"CL(
 inline constexpr const char *stencil_cpu = R"CL(
 DC_KERNEL(dc_stencil_part, 1)(DC_STENCIL_PARAMETERS)
 {
-    DC_BEGIN;
+    DC_BEGIN_STENCIL;
     part += part_at;
     if (get_group_id(0) == get_num_groups(0) - 1) {
         DC_FILL_BORDER
@@ -74,7 +79,7 @@ DC_KERNEL(dc_stencil_part, 1)(DC_STENCIL_PARAMETERS)
 inline constexpr const char *stencil_gpu = R"CL(
 DC_KERNEL(dc_stencil_part, DC_GROUP)(DC_STENCIL_PARAMETERS)
 {
-    DC_BEGIN;
+    DC_BEGIN_STENCIL;
     __global const dc_own *const first = part + part_at;
     const uint begin = get_group_id(0) * (DC_GROUP * DC_ITEMS) + get_local_id(0);
     const bool is_last = get_group_id(0) == get_num_groups(0) - 1;

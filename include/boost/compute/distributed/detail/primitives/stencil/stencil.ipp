@@ -78,14 +78,15 @@ public:
             const index tile = kernel.tile(part.size);
             const location own = locate_in_place(m_values, part.begin);
             const auto &[left, right] = halos[i];
+            const std::array<cl_ulong, 8> numbers{part.size,          tile,
+                                                  m_job.radius,       own.offset,
+                                                  left.first.offset,  right.first.offset,
+                                                  cl_uint(left.step), cl_uint(right.step)};
+            const bool nontemporal = wants_nontemporal_stores(
+                kernel.device->tuned, part.size * m_to.element->size, overlap::none);
             kernel.launch(m_work, "dc_stencil_part", divide_up(part.size, tile) + 1,
-                          make_arguments(cl_uint(part.size), cl_uint(tile), cl_uint(m_job.radius),
-                                         wants_nontemporal_stores(kernel.device->tuned,
-                                                                  part.size * m_to.element->size,
-                                                                  overlap::none),
-                                         own.buffer, own.offset, left.first.buffer,
-                                         left.first.offset, left.step, right.first.buffer,
-                                         right.first.offset, right.step, fill, borders[i]->get()),
+                          make_arguments(numbers, nontemporal, own.buffer, left.first.buffer,
+                                         right.first.buffer, fill, borders[i]->get()),
                           bound);
         });
     }
