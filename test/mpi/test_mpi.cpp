@@ -302,11 +302,48 @@ BOOST_AUTO_TEST_CASE(ranks_that_make_different_calls_are_told_so)
     BOOST_TEST(dc::reduce(v, 0, q) == 100);
 }
 
+// Only a kernel's own rank builds it, and learns that it needs a smaller work-group.
+BOOST_AUTO_TEST_CASE(ranks_plan_alike_when_a_driver_shrinks_their_kernels)
+{
+    spy::watch spy;
+    spy.kernel_group = is_last_rank() ? 32 : 64;
+    const auto q = dc::execution_policy(uneven_queue()).kernels(dc::kernel_kind::gpu);
+    const int length = 40000, rows = 2 * int(q.get_queue().size());
+    const std::vector<int> host = random_values(std::size_t(rows) * length, 0, 999);
+    const auto offsets = dc::views::transform(dc::views::iota(0, rows + 1), _1 * length);
+    std::vector<int> sums, scans(host.size()), sorted = host;
+    for (std::size_t first = 0; first < host.size(); first += length) {
+        const auto row = sorted.begin() + std::ptrdiff_t(first);
+        std::partial_sum(row, row + length, &scans[first]);
+        sums.push_back(scans[first + length - 1]);
+        std::sort(row, row + length);
+    }
+    // The second time, the shapes are known without messages.
+    for (int time = 0; time < 2; ++time) {
+        dc::vector<int> v(host, q), out(q);
+        dc::reduce_rows(dc::views::grid(v, rows, length), dc::into(out), 0, q);
+        BOOST_TEST(same(out, sums));
+        dc::segmented_reduce(v, offsets, dc::into(out), 0, q);
+        BOOST_TEST(same(out, sums));
+        dc::segmented_inclusive_scan(v, offsets, dc::into(out), q);
+        BOOST_TEST(same(out, scans));
+        dc::segmented_sort(v, offsets, q);
+        BOOST_TEST(same(v, sorted));
+        dc::sort(v, q);
+        dc::set_intersection(v, v, dc::into(out), q);
+        BOOST_TEST(out == v);
+    }
+    for (const auto &[name, group] : spy.seen.launches) {
+        BOOST_TEST(group <= spy.kernel_group, name << " has a group of " << group);
+    }
+}
+
 BOOST_AUTO_TEST_CASE(only_sorting_sends_more_for_more_data)
 {
     const dc::command_queue q = this_job().join(shared_queue(1));
     std::vector<std::size_t> summaries;
-    for (const std::size_t share : {10001, 1000001}) {
+    // The first round also tells the ranks the shapes of each other's kernels.
+    for (const std::size_t share : {10001, 10001, 1000001}) {
         const std::size_t size = share * this_job().ranks;
         dc::vector<int> keys(size, q), values(size, 1, q), unique(q), sums(q);
         dc::transform(dc::views::iota(0, size), keys, _1 / 1000, q);
@@ -322,7 +359,7 @@ BOOST_AUTO_TEST_CASE(only_sorting_sends_more_for_more_data)
         BOOST_TEST(traffic_so_far().data_bytes() - before < share * sizeof(int) + 20000);
         BOOST_TEST(dc::is_sorted(keys, q));
     }
-    BOOST_TEST(summaries[0] == summaries[1]);
+    BOOST_TEST(summaries[1] == summaries[2]);
 }
 
 BOOST_AUTO_TEST_CASE(gather_scatter_and_searches_send_only_what_is_asked_for)

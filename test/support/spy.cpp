@@ -99,6 +99,17 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t room, vo
     return answer(current->device_info.at(name), room, value, size);
 }
 
+cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,
+                                cl_kernel_work_group_info name, size_t room, void *value,
+                                size_t *size)
+{
+    if (current == nullptr || current->kernel_group == 0 || name != CL_KERNEL_WORK_GROUP_SIZE) {
+        return REAL(clGetKernelWorkGroupInfo)(kernel, device, name, room, value, size);
+    }
+    return answer({reinterpret_cast<const char *>(&current->kernel_group), sizeof(std::size_t)},
+                  room, value, size);
+}
+
 cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **texts,
                                      const size_t *lengths, cl_int *status)
 {

@@ -63,6 +63,8 @@ public:
     /// Replaces every device's answers to these queries. A text includes its null.
     std::map<unsigned, std::string> device_info;
     bool hides_platforms = false;
+    /// The largest work-group that a built kernel is said to allow, unless it is 0.
+    std::size_t kernel_group = 0;
     /// Goes before the source of every program.
     std::string source_prefix;
     /// The allocation that fails, counted from 1.

@@ -53,12 +53,10 @@ struct primitive
     }
 };
 
-/// A primitive, built for one device queue.
-struct built_kernel
+/// The family and the sizes that a kernel was built with. They depend on what the driver has said
+/// of the built kernel.
+struct kernel_shape
 {
-    std::shared_ptr<program> code;
-    std::size_t queue_index = 0;
-    const device_info *device = nullptr;
     bool gpu = false;
     bool large = false;
     index group = 1;
@@ -67,6 +65,16 @@ struct built_kernel
     /// How many elements in memory fit in 4 bytes, and at least 1. A CPU's chunks and vectors are
     /// that many times longer.
     index packing = 1;
+};
+
+/// A primitive, built for one device queue.
+struct built_kernel : kernel_shape
+{
+    std::shared_ptr<program> code;
+    std::size_t queue_index = 0;
+    const device_info *device = nullptr;
+    /// Across ranks, a hash of all that determines the shape.
+    index key = 0;
 
     /// The elements that one work-group takes out of `size`. A GPU's tile is fixed; a CPU's chunk
     /// is small enough to keep all cores busy and large enough to be worth handing out.
@@ -97,12 +105,16 @@ std::string defines(std::initializer_list<macro> macros);
 
 std::string define(std::string_view name, index value);
 
-/// The kernel for one device queue, which is built if need be.
+/// The kernel for one device queue, which is built if need be. Other ranks only guess its shape.
 built_kernel build_kernel(call &work, std::size_t target, const kernel_bindings &bindings,
                           const primitive &wanted);
 
+/// Gives all ranks the shapes that these kernels have on their own ranks, so that they plan alike.
+void share_shapes(call &work, const std::vector<built_kernel *> &kernels);
+
 /// Builds for each device queue that has a piece, so that no kernel starts unless all can. Device
-/// queues that lack the kernel build it at the same time, and siblings share it.
+/// queues that lack the kernel build it at the same time, and siblings share it. All ranks learn
+/// the shapes.
 std::vector<built_kernel>
 build_kernels(call &work, const layout &pieces, const kernel_bindings &bindings,
               const std::function<primitive(const device_info &)> &describe);

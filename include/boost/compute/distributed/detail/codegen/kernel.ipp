@@ -150,6 +150,19 @@ inline void build_shape(call &work, std::size_t target, const kernel_bindings &b
     });
 }
 
+/// Across ranks, this names the kernel that `fit_kernel` makes from the same arguments.
+inline index key_of(const call &work, std::size_t target, const kernel_bindings &bindings,
+                    const primitive &wanted)
+{
+    const device_queue &owner = work.at(target);
+    const std::hash<std::string_view> hash;
+    return extend_hash(0, {hash(bindings.key()), hash(wanted.name), hash(wanted.settings),
+                           wanted.group, wanted.items, wanted.local_per_element,
+                           wanted.local_per_work_item, work.wants_gpu_kernels(target),
+                           index(work.ranks().rank_of(target)),
+                           std::hash<cl_device_id>()(owner.device_id)});
+}
+
 /// Chooses the kernel family for a device queue, and fits the kernel to the device. Any thread may
 /// do this.
 inline built_kernel fit_kernel(call &work, std::size_t target, const kernel_bindings &bindings,
@@ -164,6 +177,7 @@ inline built_kernel fit_kernel(call &work, std::size_t target, const kernel_bind
     built_kernel shape;
     shape.queue_index = target;
     shape.device = &device;
+    shape.key = work.ranks().group() != 0 ? key_of(work, target, bindings, wanted) : 0;
     shape.gpu = wanted.gpu_only || work.wants_gpu_kernels(target);
     shape.group = floor_power_of_two(std::min(wanted.group, device.largest_group));
     // A run fills a 16-byte word with the widest elements, and at least 4 bytes with the narrowest.
@@ -218,6 +232,22 @@ built_kernel build_kernel(call &work, std::size_t target, const kernel_bindings 
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
+void share_shapes(call &work, const std::vector<built_kernel *> &kernels)
+{
+    if (work.ranks().group() == 0) {
+        return;
+    }
+    std::vector<rank_exchange::keyed_block> blocks;
+    blocks.reserve(kernels.size());
+    for (built_kernel *each : kernels) {
+        blocks.push_back({each->queue_index, each->key,
+                          reinterpret_cast<char *>(static_cast<kernel_shape *>(each)),
+                          sizeof(kernel_shape)});
+    }
+    work.ranks().share_once(blocks);
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
 std::vector<built_kernel>
 build_kernels(call &work, const layout &pieces, const kernel_bindings &bindings,
               const std::function<primitive(const device_info &)> &describe)
@@ -253,6 +283,15 @@ build_kernels(call &work, const layout &pieces, const kernel_bindings &bindings,
             builders.start([&build, queue_index] { build(queue_index, true); });
         }
         builders.finish();
+    }
+    if (work.ranks().group() != 0) {
+        std::vector<built_kernel *> built;
+        for (built_kernel &each : kernels) {
+            if (each.code) {
+                built.push_back(&each);
+            }
+        }
+        share_shapes(work, built);
     }
     return kernels;
 }

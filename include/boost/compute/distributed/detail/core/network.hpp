@@ -10,6 +10,8 @@
 #include <cstddef>
 #include <functional>
 #include <mutex>
+#include <string>
+#include <unordered_map>
 #include <vector>
 
 namespace boost::compute::distributed::detail {
@@ -82,6 +84,8 @@ public:
 
     /// Whether the exception that is in flight is known to all ranks.
     bool failed_together = false;
+    /// What `rank_exchange::share_once` has shared, by its key.
+    std::unordered_map<index, std::string> known_blocks;
 };
 
 } // namespace boost::compute::distributed::detail

@@ -49,9 +49,10 @@ public:
             for (const std::size_t side : {0, 1}) {
                 next.inputs[side] = bring(work, each.queue_index, each.inputs[side]);
             }
-            prepare(next, each.queue_index);
+            next.kernel = build(next, each.queue_index);
             m_steps.push_back(std::move(next));
         }
+        plan_tiles();
         m_ends = allocated(work, type_of<index>(), m_tiles);
         work.wait();
     }
@@ -139,9 +140,8 @@ private:
         return bindings;
     }
 
-    void prepare(step &job, std::size_t queue_index)
+    built_kernel build(const step &job, std::size_t queue_index) const
     {
-        const index size = job.inputs[0].size + job.inputs[1].size;
         const device_info &device = m_work.device(queue_index);
         const index key_size = job.inputs[0].element->size;
         primitive wanted{
@@ -156,11 +156,24 @@ private:
         // The items do not shrink to fit local memory, as a work-item needs several.
         wanted.local_per_work_item = wanted.items * key_size + 2 * sizeof(cl_uint);
         wanted.gpu_only = device.constant_loop_bounds;
-        job.kernel = build_kernel(m_work, queue_index, bindings_for(job, m_like), wanted);
-        job.tile_size = job.kernel.gpu ? job.kernel.group * (job.kernel.items - 1) - 1
-                                       : job.kernel.tile(size, 4);
-        job.tiles = append_piece(m_tiles, divide_up(size, job.tile_size), queue_index);
-        job.splits = m_work.memory().scratch(queue_index, (job.tiles.size + 1) * sizeof(cl_uint2));
+        return build_kernel(m_work, queue_index, bindings_for(job, m_like), wanted);
+    }
+
+    void plan_tiles()
+    {
+        std::vector<built_kernel *> built(m_steps.size());
+        std::transform(m_steps.begin(), m_steps.end(), built.begin(),
+                       [](step &job) { return &job.kernel; });
+        share_shapes(m_work, built);
+        for (step &job : m_steps) {
+            const built_kernel &kernel = job.kernel;
+            const index size = job.inputs[0].size + job.inputs[1].size;
+            job.tile_size =
+                kernel.gpu ? kernel.group * (kernel.items - 1) - 1 : kernel.tile(size, 4);
+            job.tiles = append_piece(m_tiles, divide_up(size, job.tile_size), kernel.queue_index);
+            job.splits = m_work.memory().scratch(kernel.queue_index,
+                                                 (job.tiles.size + 1) * sizeof(cl_uint2));
+        }
     }
 
     void start(const step &job, set_pass pass, const operand &to,

@@ -36,10 +36,15 @@ public:
           m_spares(work.queue_count())
     {
         const std::vector<shared_table> probes = probe(data);
+        m_plans.resize(probes.size());
+        if (numbers != nullptr) {
+            plan_radix_sorts(probes);
+        }
         std::vector<index> longest(work.queue_count());
         for (std::size_t i = 0; i < probes.size(); ++i) {
             const piece &own = m_pieces.values[i];
-            const piece_plan &made = m_plans.emplace_back(plan_piece(i, *probes[i]));
+            piece_plan &made = m_plans[i];
+            plan_merges(made, i, *probes[i]);
             if (made.radix || !made.merges->merged_tiles().empty()) {
                 longest[own.queue_index] = std::max(longest[own.queue_index], own.size);
             }
@@ -103,45 +108,70 @@ private:
         return records(std::move(columns));
     }
 
-    /// A radix sort of `segments`, or null if it is not worth its launches or cannot be had.
-    std::shared_ptr<const radix_sorter> radix_for(std::size_t queue_index, const records &data,
-                                                  const layout &segments) const
+    records data_of(std::size_t i) const { return records(m_data.nearby(i).inputs); }
+
+    index tile_of(std::size_t i) const
     {
-        const index size =
-            std::accumulate(segments.begin(), segments.end(), index(0),
-                            [](index sum, const piece &each) { return sum + each.size; });
-        const records bits = with_keys_as_bits(data);
-        if (size == 0 || size < m_work.tuned(queue_index).radix_from ||
-            !radix_sorter::takes_segments(m_work, queue_index, *m_numbers, bits)) {
-            return nullptr;
-        }
-        return std::make_shared<radix_sorter>(m_work, queue_index, *m_numbers, bits, segments);
+        return merge_tile(m_built[m_pieces.values[i].queue_index], data_of(i));
     }
 
-    piece_plan plan_piece(std::size_t i, const std::vector<table_entry> &probes) const
+    /// The plan for piece i that merges segments of up to `longest` elements.
+    std::shared_ptr<const sort_plan> merging(std::size_t i, const std::vector<table_entry> &probes,
+                                             index longest) const
+    {
+        return m_work.memory().hold(std::make_shared<sort_plan>(
+            probes, m_pieces.values[i].size, m_pieces.marks[i].size - 1, tile_of(i), longest));
+    }
+
+    /// Gives a piece a radix sort if its device has one, and its long segments are worth the
+    /// launches.
+    void plan_radix_sorts(const std::vector<shared_table> &probes)
+    {
+        std::vector<std::size_t> chosen;
+        layout pieces;
+        for (std::size_t i = 0; i < probes.size(); ++i) {
+            const piece &own = m_pieces.values[i];
+            const tuning &tuned = m_work.tuned(own.queue_index);
+            const records data = data_of(i);
+            if (!radix_sorter::may_take_segments(m_work, own.queue_index, data)) {
+                continue;
+            }
+            // Two more bytes of key cost a radix sort about as much as one more merge pass.
+            m_plans[i].merges =
+                merging(i, *probes[i],
+                        std::min(tuned.long_segment, (tile_of(i) << data.key_size() / 2) / 2));
+            const layout &segments = m_plans[i].merges->long_segments();
+            const index size =
+                std::accumulate(segments.begin(), segments.end(), index(0),
+                                [](index sum, const piece &each) { return sum + each.size; });
+            if (size != 0 && size >= tuned.radix_from) {
+                chosen.push_back(i);
+                pieces.push_back(own);
+            }
+        }
+        if (chosen.size() > 1) {
+            radix_sorter::build_ahead(m_work, pieces, *m_numbers,
+                                      with_keys_as_bits(data_of(chosen[0])), true);
+        }
+        for (const std::size_t i : chosen) {
+            const auto sorter = std::make_shared<radix_sorter>(
+                m_work, m_pieces.values[i].queue_index, *m_numbers, with_keys_as_bits(data_of(i)),
+                m_plans[i].merges->long_segments());
+            m_plans[i].radix = sorter->is_on_gpu() ? sorter : nullptr;
+        }
+    }
+
+    /// Leaves to merges what no radix sort takes.
+    void plan_merges(piece_plan &made, std::size_t i, const std::vector<table_entry> &probes) const
     {
         const piece &own = m_pieces.values[i];
-        const records data(m_data.nearby(i).inputs);
-        const index tile = merge_tile(m_built[own.queue_index], data);
-        const index longest = m_work.tuned(own.queue_index).long_segment;
-        const auto merging_below = [&](index length) {
-            return m_work.memory().hold(std::make_shared<sort_plan>(
-                probes, own.size, m_pieces.marks[i].size - 1, tile, length));
-        };
-        piece_plan made;
-        if (m_numbers != nullptr) {
-            // Two more bytes of key cost a radix sort about as much as one more merge pass.
-            made.merges = merging_below(std::min(longest, (tile << data.key_size() / 2) / 2));
-            made.radix = radix_for(own.queue_index, data, made.merges->long_segments());
-        }
         if (!made.merges || (!made.radix && !made.merges->long_segments().empty())) {
-            made.merges = merging_below(longest);
+            made.merges = merging(i, probes, m_work.tuned(own.queue_index).long_segment);
         }
         made.sorted = upload_table(m_work, own.queue_index, made.merges->sorted_tiles());
         made.merged = upload_table(m_work, own.queue_index, made.merges->merged_tiles());
         made.splits = m_work.memory().scratch(
             own.queue_index, (made.merges->merged_tiles().size() + 1) * sizeof(cl_uint));
-        return made;
     }
 
     std::vector<shared_table> probe(const records &data) const
@@ -173,7 +203,7 @@ private:
         const built_kernel &kernel = m_built[own.queue_index];
         const piece_plan &planned = m_plans[i];
         const sort_plan &plan = *planned.merges;
-        const records data(m_data.nearby(i).inputs);
+        const records data = data_of(i);
         const operand marks = m_marks.nearby(i);
         const auto bound = [&](const records &left, const records &right, const records &to) {
             return bind_staged(m_work, own.queue_index, bindings(left, right, to, marks),
@@ -186,7 +216,7 @@ private:
         }
 
         // Passes come in twos, so that each segment ends where it began.
-        const index tile = merge_tile(kernel, data);
+        const index tile = tile_of(i);
         const records spare(m_spares[own.queue_index].inputs);
         for (index width = tile; plan.tiles_longer_than(width) != 0;) {
             const index tiles = plan.tiles_longer_than(width);

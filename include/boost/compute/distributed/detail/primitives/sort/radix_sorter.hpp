@@ -29,7 +29,7 @@ public:
     static constexpr index largest_size = (index(1) << 32) - (index(1) << 24);
 
     /// Builds and allocates for records of the shape and size of `like`. If there are `segments`,
-    /// it sorts each of those and nothing else, which needs `takes_segments`.
+    /// it sorts each of those and nothing else, which needs `may_take_segments` and `is_on_gpu`.
     radix_sorter(call &work, std::size_t queue_index, const numeric_order &order,
                  const records &like, const layout &segments = {})
         : m_work(work), m_queue_index(queue_index), m_order(order),
@@ -42,6 +42,9 @@ public:
         m_long_words = device.single_pass && m_size > index(1) << 30;
         m_kernel = build_kernel(work, queue_index, bindings,
                                 describe(device, like, m_long_words, m_segments != 0));
+        if (m_segments != 0) {
+            share_shapes(work, {&m_kernel});
+        }
         // Each chunk of a CPU reads the counts of all others, so there are few.
         m_tile = m_kernel.gpu
                      ? m_kernel.tile(m_size)
@@ -57,25 +60,22 @@ public:
 
     /// Whether a device queue can sort many segments in the same launches. They must end in the
     /// memory where they began, so the number of passes must be even.
-    static bool takes_segments(call &work, std::size_t queue_index, const numeric_order &order,
-                               const records &like)
+    static bool may_take_segments(const call &work, std::size_t queue_index, const records &like)
     {
-        const device_info &device = work.device(queue_index);
-        return work.wants_gpu_kernels(queue_index) && device.single_pass &&
-               like.key_size() % 2 == 0 &&
-               build_kernel(work, queue_index, bindings_for(order, like, like),
-                            describe(device, like, false, true))
-                   .gpu;
+        return work.wants_gpu_kernels(queue_index) && work.device(queue_index).single_pass &&
+               like.key_size() % 2 == 0;
     }
 
     /// Builds for several device queues at once, so that their sorters find the kernels ready.
     static void build_ahead(call &work, const layout &pieces, const numeric_order &order,
-                            const records &like)
+                            const records &like, bool segmented = false)
     {
         build_kernels(
             work, pieces, bindings_for(order, like, like),
-            [&](const device_info &device) { return describe(device, like, false, false); });
+            [&](const device_info &device) { return describe(device, like, false, segmented); });
     }
+
+    bool is_on_gpu() const { return m_kernel.gpu; }
 
     /// Starts to sort `data` into itself or into `spare`. Both are overwritten.
     void start(const records &data, const records &spare, bool into_spare) const

@@ -15,6 +15,15 @@
 
 namespace boost::compute::distributed::detail {
 
+/// The hash of what `digest` is the hash of, followed by `values`.
+inline index extend_hash(index digest, std::initializer_list<index> values)
+{
+    for (const index each : values) {
+        digest = (digest ^ digest >> 29 ^ each) * 0x9e3779b97f4a7c15 + 1;
+    }
+    return digest;
+}
+
 /// What one call has to tell the other ranks. In a call of one process, it does nothing.
 ///
 /// All ranks run the same host code over all device queues, and each enqueues the commands of its
@@ -23,6 +32,15 @@ namespace boost::compute::distributed::detail {
 class rank_exchange
 {
 public:
+    /// Host memory that the rank of a device queue has filled, and that `key` determines.
+    struct keyed_block
+    {
+        std::size_t queue_index;
+        index key;
+        char *data;
+        index size;
+    };
+
     explicit rank_exchange(call_commands &commands) : m_commands(commands) {}
 
     /// Makes the call span the ranks of `peers`, which no other call can use until this one ends.
@@ -38,6 +56,9 @@ public:
 
     /// Has `send` give all ranks the host memory that the rank of device queue `i` has filled.
     void share(std::size_t i, void *data, index size);
+
+    /// Gives all ranks these blocks now. Only keys that are new to the network cost messages.
+    void share_once(const std::vector<keyed_block> &blocks);
 
     int rank_of(std::size_t i) const
     {

@@ -34,9 +34,7 @@ void rank_exchange::join(network &peers)
 BOOST_COMPUTE_DISTRIBUTED_DECL
 void rank_exchange::note(std::initializer_list<index> values)
 {
-    for (const index each : values) {
-        m_digest = (m_digest ^ m_digest >> 29 ^ each) * 0x9e3779b97f4a7c15 + 1;
-    }
+    m_digest = extend_hash(m_digest, values);
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
@@ -45,6 +43,29 @@ void rank_exchange::share(std::size_t i, void *data, index size)
     if (m_peers != nullptr) {
         m_shared_blocks.push_back({rank_of(i), static_cast<char *>(data), size});
         note({index(rank_of(i)), size});
+    }
+}
+
+BOOST_COMPUTE_DISTRIBUTED_DECL
+void rank_exchange::share_once(const std::vector<keyed_block> &blocks)
+{
+    std::vector<network::shared_block> unknown;
+    for (const keyed_block &each : blocks) {
+        if (const auto known = m_peers->known_blocks.find(each.key);
+            known == m_peers->known_blocks.end()) {
+            unknown.push_back({rank_of(each.queue_index), each.data, each.size});
+            note({index(unknown.back().rank), each.size});
+        } else if (!m_commands.owner(each.queue_index)->is_local()) {
+            known->second.copy(each.data, each.size);
+        }
+    }
+    if (unknown.empty()) {
+        return;
+    }
+    vote();
+    m_peers->share(unknown);
+    for (const keyed_block &each : blocks) {
+        m_peers->known_blocks.try_emplace(each.key, each.data, each.size);
     }
 }
 
