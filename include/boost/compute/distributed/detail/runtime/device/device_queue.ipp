@@ -81,6 +81,7 @@ bc::buffer device_queue::allocate_on_host(const char *operation, index bytes) co
         return {};
     }
     // NVIDIA's driver keeps a buffer on the host only if it comes from cl_nv_create_buffer.
+    // Other runtimes come here when a test turns on host_buffers.
     using creator =
         cl_mem(CL_API_CALL *)(cl_context, cl_mem_flags, cl_bitfield, std::size_t, void *, cl_int *);
     constexpr cl_bitfield location_host = 1;
