@@ -291,7 +291,8 @@ BOOST_AUTO_TEST_CASE(a_sum_leaves_its_totals_clear_for_the_next)
         }
         const spy::watch spy;
         BOOST_TEST(dc::exact_sum(x, q) == sum);
-        BOOST_TEST(spy.seen.launches_of("dc_exact_clear") == 0);
+        // The last kernel reads copies of the totals of several ranks, so each clears its own.
+        BOOST_TEST(spy.seen.launches_of("dc_exact_clear") == (this_job().ranks > 1 ? 1 : 0));
     }
 }
 
