@@ -58,8 +58,8 @@ public:
 private:
     static operand as(call &work, const type &element, const operand &given);
 
-    /// The device queue that owns all hashes, if one does. Keys then need no routing.
-    boost::optional<std::size_t> sole_owner() const;
+    /// Whether one device queue owns all hashes. Keys then need no routing.
+    bool has_one_owner() const;
 
     layout all_on_owner(index size) const;
 

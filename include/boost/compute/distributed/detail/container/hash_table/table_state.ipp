@@ -27,7 +27,7 @@ table_state::table_state(call &work, const type &entry, bool is_map, const key_f
                          index capacity)
     : table_shards(work, entry, is_map, functions, capacity)
 {
-    if (!sole_owner()) {
+    if (!has_one_owner()) {
         bytes starts;
         for (const piece &each : m_hashes) {
             starts += to_bytes(cl_uint(each.begin));
@@ -138,14 +138,10 @@ operand table_state::as(call &work, const type &element, const operand &given)
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
-boost::optional<std::size_t> table_state::sole_owner() const
+bool table_state::has_one_owner() const
 {
-    for (const piece &each : m_hashes) {
-        if (each.size == hash_ranges) {
-            return each.queue_index;
-        }
-    }
-    return boost::none;
+    return std::any_of(m_hashes.begin(), m_hashes.end(),
+                       [](const piece &each) { return each.size == hash_ranges; });
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL
@@ -182,7 +178,7 @@ BOOST_COMPUTE_DISTRIBUTED_DECL
 boost::optional<router> table_state::send_keys(call &work, const operand &keys,
                                                index answer_size) const
 {
-    if (sole_owner()) {
+    if (has_one_owner()) {
         return boost::none;
     }
     return route(work, keys, nullptr, answer_size);
@@ -191,7 +187,7 @@ boost::optional<router> table_state::send_keys(call &work, const operand &keys,
 BOOST_COMPUTE_DISTRIBUTED_DECL
 table_state::batch table_state::send(call &work, const operand &keys, const operand &values) const
 {
-    if (sole_owner()) {
+    if (has_one_owner()) {
         return {keys, values, all_on_owner(keys.size)};
     }
     const router sent = route(work, keys, m_is_map ? &values : nullptr, 0);
