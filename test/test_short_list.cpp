@@ -3,6 +3,8 @@
 
 #include "support/data.hpp"
 
+#include <boost/proto/deep_copy.hpp>
+
 #include <algorithm>
 #include <string>
 #include <vector>
@@ -46,7 +48,7 @@ BOOST_AUTO_TEST_CASE(a_kernel_takes_many_arguments)
 {
     on_both_families([](const rig &q) {
         dc::vector<int> v(3, 0, q);
-        const auto eight = _1 + 1 + 2 + 3 + 4 + 5 + 6 + 7 + 8;
+        const auto eight = boost::proto::deep_copy(_1 + 1 + 2 + 3 + 4 + 5 + 6 + 7 + 8);
         const auto sixteen = dc::views::transform(dc::views::transform(v, eight), eight);
         dc::transform(dc::views::transform(sixteen, eight), v, eight, q);
         BOOST_TEST(same(v, {144, 144, 144}));
@@ -60,8 +62,8 @@ BOOST_AUTO_TEST_CASE(numbers_keep_their_bits_in_any_place_among_the_arguments)
         const dc::vector<cl_long> x({1, 2, 3}, q);
         dc::vector<cl_long> y(3, 0, q);
         const cl_long wide = -(cl_long(1) << 40);
-        const auto mixed =
-            _1 + wide + -3 + short(-5) + cl_uint(1) * (bc::lambda::fabs(_1 * 0.0F) > -0.5F);
+        const auto mixed = boost::proto::deep_copy(
+            _1 + wide + -3 + short(-5) + cl_uint(1) * (bc::lambda::fabs(_1 * 0.0F) > -0.5F));
         const auto twice = dc::views::transform(dc::views::transform(x, mixed), mixed);
         dc::transform(twice.begin() + 1, twice.end(), y.begin() + 1, mixed, q);
         BOOST_TEST(same(y, {cl_long(0), 3 * wide - 19, 3 * wide - 18}));
