@@ -5,6 +5,7 @@
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_CORE_INTEGERS_HPP
 
 #include <cstdint>
+#include <initializer_list>
 #include <limits>
 
 namespace boost::compute::distributed::detail {
@@ -46,6 +47,15 @@ constexpr index scale(index n, index part, index whole)
         remainder %= whole;
     }
     return quotient + (2 * remainder >= whole ? 1 : 0);
+}
+
+/// The hash of what `digest` is the hash of, followed by `values`.
+inline index extend_hash(index digest, std::initializer_list<index> values)
+{
+    for (const index each : values) {
+        digest = (digest ^ digest >> 29 ^ each) * 0x9e3779b97f4a7c15 + 1;
+    }
+    return digest;
 }
 
 } // namespace boost::compute::distributed::detail

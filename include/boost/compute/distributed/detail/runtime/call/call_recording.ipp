@@ -79,7 +79,7 @@ void recording::begin_call(const char *operation)
 BOOST_COMPUTE_DISTRIBUTED_DECL
 void recording::end_call(index digest)
 {
-    m_digest = m_digest * 0x9e3779b97f4a7c15 + digest;
+    m_digest = extend_hash(m_digest, {digest});
     if (m_taken.work.has_value()) {
         m_steps.erase(m_steps.begin() + static_cast<std::ptrdiff_t>(m_taken.begin),
                       m_steps.begin() + static_cast<std::ptrdiff_t>(m_taken.end));

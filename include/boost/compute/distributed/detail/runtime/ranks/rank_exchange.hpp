@@ -15,15 +15,6 @@
 
 namespace boost::compute::distributed::detail {
 
-/// The hash of what `digest` is the hash of, followed by `values`.
-inline index extend_hash(index digest, std::initializer_list<index> values)
-{
-    for (const index each : values) {
-        digest = (digest ^ digest >> 29 ^ each) * 0x9e3779b97f4a7c15 + 1;
-    }
-    return digest;
-}
-
 /// What one call has to tell the other ranks. In a call of one process, it does nothing.
 ///
 /// All ranks run the same host code over all device queues, and each enqueues the commands of its
