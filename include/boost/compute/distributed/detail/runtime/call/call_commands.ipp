@@ -75,6 +75,7 @@ void call_commands::wait()
         if (m_trackers[i].has_small_reads()) {
             enqueue(i, &command_tracker::start_small_reads);
         }
+        m_trackers[0].wait_also_for(m_trackers[i]);
     }
     for (command_tracker &each : m_trackers) {
         each.wait();

@@ -99,6 +99,15 @@ public:
 
     void wait();
 
+    /// Takes over the other's wait for the whole queue, if they have the same. This tracker must
+    /// then wait first.
+    void wait_also_for(command_tracker &other)
+    {
+        if (m_queue == other.m_queue && std::exchange(other.m_ends_unwatched, false)) {
+            m_ends_unwatched = true;
+        }
+    }
+
     /// Waits, and returns the first failure. Events report failures that `clFinish` misses.
     cl_int settle() noexcept;
 
