@@ -156,6 +156,28 @@ BOOST_AUTO_TEST_CASE(only_the_needed_elements_move)
     BOOST_TEST(same(y, host.times(factors)));
 }
 
+BOOST_AUTO_TEST_CASE(a_gpu_reads_up_to_four_of_its_parts_in_place,
+                     *boost::unit_test::precondition(in_one_process))
+{
+    const std::vector<int> offsets = random_offsets(simulated() ? 600 : 20000, 5);
+    const host_matrix host(offsets, int(offsets.size()) - 1);
+    const std::vector<float> factors = mixed_magnitudes(host.columns);
+    for (const std::size_t parts : {2, 4, 6}) {
+        dc::command_queue queue = shared_queue(parts);
+        queue.set_weights(dc::equal_weights);
+        const auto q = dc::execution_policy(queue).kernels(dc::kernel_kind::gpu);
+        const dc::csr_matrix<float> a = host.on(q);
+        const dc::vector<float> x(factors, q, a.weights());
+        for (const dc::kernel_kind family : {dc::kernel_kind::gpu, dc::kernel_kind::cpu}) {
+            dc::vector<float> y(a.rows(), q, a.weights());
+            const spy::watch spy;
+            dc::multiply(a, x, y, dc::execution_policy(queue).kernels(family));
+            BOOST_TEST((spy.seen.launches_of("dc_pack_halo") != 0) == (parts > 4));
+            BOOST_TEST(same(y, host.times(factors)));
+        }
+    }
+}
+
 BOOST_AUTO_TEST_CASE(inner_rows_run_beside_the_halo_and_a_graph_replays_that)
 {
     const host_matrix host = tridiagonal(simulated() ? 2000 : 20000);

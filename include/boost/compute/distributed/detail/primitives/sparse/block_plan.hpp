@@ -30,6 +30,7 @@ struct block_plan
         number_columns(given, own);
         halo.shrink_to_fit();
         cut_tiles(row_ends);
+        order_tiles();
         const auto is_inner = [&](const entry &each) {
             const auto first = columns.begin() + each[2];
             return std::all_of(first, first + each[3], [&](cl_uint at) { return at < own.size; });
@@ -108,6 +109,17 @@ private:
         }
         number([&](index column) {
             return before[column / 64] + (used[column / 64] << (64 - column % 64)).count();
+        });
+    }
+
+    /// The parts of long rows go last, by their columns. Those that run at the same time then read
+    /// the same stretch of `x`, which stays in the cache.
+    void order_tiles()
+    {
+        const auto parts = std::stable_partition(tiles.begin(), tiles.end(),
+                                                 [](const entry &each) { return each[1] != 0; });
+        std::stable_sort(parts, tiles.end(), [&](const entry &a, const entry &b) {
+            return columns[a[2] + a[3] / 2] < columns[b[2] + b[3] / 2];
         });
     }
 

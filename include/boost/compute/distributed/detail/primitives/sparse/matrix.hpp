@@ -15,8 +15,9 @@ namespace boost::compute::distributed::detail {
 struct matrix_block
 {
     piece rows;
-    /// The source whose columns it reads in place.
-    std::size_t own_source = 0;
+    /// The consecutive sources whose columns it reads in place.
+    std::size_t first_source = 0;
+    std::size_t own_sources = 0;
     operand entries;
     operand columns;
     operand ends;
@@ -44,6 +45,16 @@ struct halo_part
 /// A sparse matrix that is divided among device queues, with the plan of its products.
 struct sparse_matrix
 {
+    /// The columns that a block reads in place.
+    piece own_columns(const matrix_block &block) const
+    {
+        if (block.own_sources == 0) {
+            return {};
+        }
+        const index begin = sources[block.first_source].begin;
+        return {begin, sources[block.first_source + block.own_sources - 1].end() - begin};
+    }
+
     index rows = 0;
     index columns = 0;
     index nonzeros = 0;

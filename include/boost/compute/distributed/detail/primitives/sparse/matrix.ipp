@@ -129,9 +129,10 @@ public:
                 for (index &each : own_ends) {
                     each -= m_entries[i].begin;
                 }
-                const block_plan &plan =
-                    plans.try_emplace(i, own_ends, read(columns, m_entries[i]), own_columns(i))
-                        .first->second;
+                const block_plan &plan = plans
+                                             .try_emplace(i, own_ends, read(columns, m_entries[i]),
+                                                          m_matrix.own_columns(m_matrix.blocks[i]))
+                                             .first->second;
                 (*summaries)[i] = summary_of(plan);
                 m_matrix.scattered = m_matrix.scattered || plan.is_scattered();
             }
@@ -206,26 +207,39 @@ private:
         }
     }
 
-    /// A block reads in place the source of its device queue that is nearest to the diagonal.
+    /// A block reads in place the source of its device queue that is nearest to the diagonal. On a
+    /// GPU it also reads its siblings' sources around that one, which saves packing them.
     void add_block(const piece &rows)
     {
         matrix_block &block = m_matrix.blocks.emplace_back();
         block.rows = rows;
         const std::vector<segment> &sources = m_matrix.sources;
         const index diagonal = scale(m_matrix.columns, rows.begin, m_matrix.rows);
-        block.own_source = sources.size();
         for (std::size_t i = 0; i < sources.size(); ++i) {
             if (sources[i].queue_index == rows.queue_index &&
-                (block.own_source == sources.size() || sources[i].begin <= diagonal)) {
-                block.own_source = i;
+                (block.own_sources == 0 || sources[i].begin <= diagonal)) {
+                block.first_source = i;
+                block.own_sources = 1;
             }
         }
-    }
-
-    piece own_columns(std::size_t block) const
-    {
-        const std::size_t source = m_matrix.blocks[block].own_source;
-        return source != m_matrix.sources.size() ? piece(m_matrix.sources[source]) : piece();
+        if (block.own_sources == 0 || !m_work.wants_gpu_kernels(rows.queue_index)) {
+            return;
+        }
+        // The block's own columns and its halo are numbered together in 32 bits.
+        const auto may_add = [&](std::size_t i) {
+            return i < sources.size() && block.own_sources < joined_buffers &&
+                   m_matrix.own_columns(block).size + sources[i].size <= index(1) << 31 &&
+                   m_work.at(sources[i].queue_index).is_sibling_of(m_work.at(rows.queue_index));
+        };
+        for (std::size_t step = 1; step < joined_buffers; ++step) {
+            if (may_add(block.first_source + block.own_sources)) {
+                ++block.own_sources;
+            }
+            if (may_add(block.first_source - 1)) {
+                --block.first_source;
+                ++block.own_sources;
+            }
+        }
     }
 
     /// Reads a piece that is on this rank, and tells no other.

@@ -13,14 +13,45 @@ inline constexpr const char *product = R"CL(
 //
 // `tiles` has for each tile its first row, its rows, its first entry and its entries. One without
 // rows is a part of a long row, and its sum goes to `partials`. `ends` tells where in its tile each
-// row ends. A column below `own` is in `x`, and the others follow in `halo`.
+// row ends. A column below `own` is in `x`, and the others follow in `halo`. With DC_JOINS, the
+// columns from `begins.s1` on are in `x1`, at `shifts.s1` plus their number, and so on.
 #define DC_BLOCK 32
+#if DC_JOINS
+#define DC_FURTHER_PARAMETERS                                                               \
+    , __global const dc_entry *x1, __global const dc_entry *x2, __global const dc_entry *x3, \
+        ulong4 shifts, uint4 begins
+#define DC_FURTHER_PLACES , {x1 + shifts.s1, x2 + shifts.s2, x3 + shifts.s3}, begins
+#else
+#define DC_FURTHER_PARAMETERS
+#define DC_FURTHER_PLACES
+#endif
 #define DC_PRODUCT_PARAMETERS                                                              \
     uint first_tile, uint last_tile, uint share, __global const uint4 *tiles,              \
         __global const ushort *ends, __global const uint *columns,                         \
         __global const dc_entry *entries, ulong entries_at, __global const dc_entry *x,    \
         ulong x_at, uint own, __global const dc_entry *halo, __global dc_entry *y,         \
-        ulong y_at, __global dc_entry *partials
+        ulong y_at, __global dc_entry *partials DC_FURTHER_PARAMETERS
+
+typedef struct {
+    __global const dc_entry *first, *halo;
+    uint own;
+#if DC_JOINS
+    __global const dc_entry *further[3];
+    uint4 begins;
+#endif
+} dc_vector;
+#define DC_BEGIN_PRODUCT const dc_vector vector = {x + x_at, halo, own DC_FURTHER_PLACES}
+
+DC_INLINE dc_entry dc_factor(const dc_vector *x, uint column, bool has_halo)
+{
+    __global const dc_entry *from = x->first;
+#if DC_JOINS
+    from = column >= x->begins.s1 ? x->further[0] : from;
+    from = column >= x->begins.s2 ? x->further[1] : from;
+    from = column >= x->begins.s3 ? x->further[2] : from;
+#endif
+    return *(!has_halo || column < x->own ? from + column : x->halo + (column - x->own));
+}
 
 DC_INLINE dc_entry dc_times(dc_entry a, dc_entry b)
 {
@@ -52,29 +83,25 @@ DC_KERNEL(dc_pack_halo, DC_GROUP)(uint count, uint share, __global const uint *w
 
 inline constexpr const char *product_cpu = R"CL(
 DC_INLINE dc_entry dc_sum_block(__global const dc_entry *entries, __global const uint *columns,
-                                __global const dc_entry *x, uint own, __global const dc_entry *halo,
-                                bool has_halo, ulong i, ulong end)
+                                const dc_vector *x, bool has_halo, ulong i, ulong end)
 {
     dc_entry sum = 0;
-    DC_IN_ORDER _Pragma("clang loop unroll(disable)") for (; i < end; ++i) {
-        const ulong column = columns[i];
-        sum += dc_times(entries[i], *(!has_halo || column < own ? x + column : halo + (column - own)));
-    }
+    DC_IN_ORDER _Pragma("clang loop unroll(disable)") for (; i < end; ++i)
+        sum += dc_times(entries[i], dc_factor(x, columns[i], has_halo));
     return sum;
 }
 
 DC_INLINE void dc_multiply_tile(__global const dc_entry *entries, uint4 tile,
                                 __global const ushort *ends, __global const uint *columns,
-                                __global const dc_entry *x, uint own, __global const dc_entry *halo,
-                                bool has_halo, __global dc_entry *to)
+                                const dc_vector *x, bool has_halo, __global dc_entry *to)
 {
     ulong i = tile.z;
     for (ulong row = tile.x; row < tile.x + max(tile.y, 1u); ++row) {
         const ulong end = tile.z + (tile.y != 0 ? ends[row] : tile.w);
         dc_entry sum = 0;
         for (; end - i > DC_BLOCK; i += DC_BLOCK)
-            sum += dc_sum_block(entries, columns, x, own, halo, has_halo, i, i + DC_BLOCK);
-        to[row] = sum + dc_sum_block(entries, columns, x, own, halo, has_halo, i, end);
+            sum += dc_sum_block(entries, columns, x, has_halo, i, i + DC_BLOCK);
+        to[row] = sum + dc_sum_block(entries, columns, x, has_halo, i, end);
         i = end;
     }
 }
@@ -91,14 +118,15 @@ DC_KERNEL(dc_finish_rows, 1)(DC_FINISH_PARAMETERS)
 DC_KERNEL(dc_multiply, 1)(DC_PRODUCT_PARAMETERS)
 {
     DC_BRANCH_IN_KERNEL;
+    DC_BEGIN_PRODUCT;
     const uint first = first_tile + get_group_id(0) * share;
     for (uint number = first; number < min(first + share, last_tile); ++number) {
         const uint4 tile = tiles[number];
         __global dc_entry *const to = tile.y != 0 ? y + y_at : partials;
         if (halo == 0)
-            dc_multiply_tile(entries + entries_at, tile, ends, columns, x + x_at, own, halo, false, to);
+            dc_multiply_tile(entries + entries_at, tile, ends, columns, &vector, false, to);
         else
-            dc_multiply_tile(entries + entries_at, tile, ends, columns, x + x_at, own, halo, true, to);
+            dc_multiply_tile(entries + entries_at, tile, ends, columns, &vector, true, to);
     }
 }
 )CL";
@@ -167,6 +195,7 @@ DC_INLINE dc_entry dc_sum_block(__local const dc_entry *terms, uint block, uint 
 
 DC_KERNEL(dc_multiply, DC_GROUP)(DC_PRODUCT_PARAMETERS)
 {
+    DC_BEGIN_PRODUCT;
     __local dc_entry terms[DC_TILE + DC_TILE / DC_BLOCK];
     __local ushort bounds[DC_TILE + 1];
     // The row whose second block begins in each stretch of DC_BLOCK terms, or else DC_TILE.
@@ -186,7 +215,7 @@ DC_KERNEL(dc_multiply, DC_GROUP)(DC_PRODUCT_PARAMETERS)
             entry[k] = dc_read_entry(entries + entries_at + i);
         }
         DC_UNROLL for (uint k = 0; k < DC_AT_ONCE; ++k)
-            factor[k] = *(column[k] < own ? x + x_at + column[k] : halo + (column[k] - own));
+            factor[k] = dc_factor(&vector, column[k], true);
         // A test of `tile.w` here would draw each term's loads behind it, one after the other.
         DC_UNROLL for (uint k = 0; k < DC_AT_ONCE; ++k)
             if (DC_AT_ONCE * DC_GROUP <= DC_TILE || first + k * DC_GROUP < DC_TILE)

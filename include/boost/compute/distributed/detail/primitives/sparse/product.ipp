@@ -14,6 +14,7 @@
 #include <boost/compute/distributed/detail/primitives/sparse/product.cl.hpp>
 
 #include <algorithm>
+#include <array>
 #include <vector>
 
 namespace boost::compute::distributed::detail {
@@ -23,7 +24,9 @@ class sparse_product
 {
 public:
     sparse_product(call &work, const sparse_matrix &matrix, const operand &x, const operand &y)
-        : m_work(work), m_matrix(matrix), m_entry(*x.element)
+        : m_work(work), m_matrix(matrix), m_entry(*x.element),
+          m_joins(std::any_of(matrix.blocks.begin(), matrix.blocks.end(),
+                              [](const matrix_block &each) { return each.own_sources > 1; }))
     {
         // The matrix may have been made with another queue over the same devices.
         for (const segment &each : matrix.sources) {
@@ -102,6 +105,7 @@ private:
                              {kernels::product, kernels::product_cpu},
                              {kernels::product, kernels::product_gpu},
                              defines({{"DC_TILE", block_plan::tile},
+                                      {"DC_JOINS", m_joins},
                                       {"DC_COMPLEX", m_entry.form == type::kind::complex}})};
             // Fewer, larger groups take less local memory, which leaves a GPU more cache for `x`.
             wanted.group = std::max(device.tuned.segment_group,
@@ -216,8 +220,7 @@ private:
         const index share = kernel.gpu ? 1
                                        : divide_up(kernel.tile((last - first) * block_plan::tile),
                                                    block_plan::tile);
-        const piece own =
-            block.own_source != m_sources.size() ? m_sources[block.own_source] : piece();
+        const piece own = m_matrix.own_columns(block);
         const location x = own.size != 0 ? place_of(m_x, own.begin) : location();
         const location entries = place_of(block.entries);
         const location y = place_of(m_y, m_rows[i].begin);
@@ -228,7 +231,26 @@ private:
                            place_of(block.columns).buffer, entries.buffer, entries.offset, x.buffer,
                            x.offset, cl_uint(own.size),
                            last > block.inner_tiles ? place_of(m_halos[i]).buffer : nullptr,
-                           y.buffer, y.offset, place_of(m_partials[i]).buffer));
+                           y.buffer, y.offset, place_of(m_partials[i]).buffer),
+            m_joins ? further_sources(block) : arguments());
+    }
+
+    /// The arguments for a block's own sources after the first.
+    arguments further_sources(const matrix_block &block) const
+    {
+        std::array<cl_mem, joined_buffers> buffers{};
+        std::array<cl_ulong, joined_buffers> shifts{};
+        std::array<cl_uint, joined_buffers> begins{};
+        const piece own = m_matrix.own_columns(block);
+        begins.fill(cl_uint(own.size));
+        for (std::size_t k = 1; k < block.own_sources; ++k) {
+            const index begin = m_sources[block.first_source + k].begin;
+            const location place = place_of(m_x, begin);
+            buffers[k] = place.buffer;
+            begins[k] = cl_uint(begin - own.begin);
+            shifts[k] = place.offset - begins[k];
+        }
+        return make_arguments(buffers[1], buffers[2], buffers[3], shifts, begins);
     }
 
     /// Starts the tiles of a block from `first` on, and then its long rows.
@@ -250,6 +272,8 @@ private:
     call &m_work;
     const sparse_matrix &m_matrix;
     const type &m_entry;
+    /// Whether a block reads several sources in place.
+    bool m_joins;
     layout m_sources;
     layout m_rows;
     std::vector<built_kernel> m_built;
