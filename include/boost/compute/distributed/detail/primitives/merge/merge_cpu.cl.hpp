@@ -103,6 +103,42 @@ DC_INLINE void dc_sort_chunk(const dc_env *e, uint begin, uint count, dc_entry (
     }
 }
 
+#if DC_SEGMENTED
+// Sorts up to DC_FEW elements by exchanges of neighbours. The steps do not depend on `count`, which
+// no processor could predict.
+#define DC_FEW 8
+DC_INLINE void dc_sort_few(const dc_env *e, uint begin, uint count)
+{
+    dc_entry own[DC_FEW];
+    DC_UNROLL for (uint k = 0; k < DC_FEW; ++k) {
+        own[k].key = dc_load_key(e, begin + min(k, count - 1));
+#if DC_PAYLOAD
+        own[k].origin = min(k, count - 1);
+#endif
+    }
+#if DC_PAYLOAD
+    dc_value values[DC_FEW];
+    DC_UNROLL for (uint k = 0; k < DC_FEW; ++k)
+        values[k] = dc_load_value(e, begin + min(k, count - 1));
+#endif
+    DC_UNROLL for (uint step = 0; step < DC_FEW; ++step) {
+        DC_UNROLL for (uint k = step % 2; k + 1 < DC_FEW; k += 2) {
+            const bool swaps = (k + 1 < count) & (dc_before(e, own[k + 1].key, own[k].key) != 0);
+            const dc_entry left = own[k], right = own[k + 1];
+            own[k] = swaps ? right : left;
+            own[k + 1] = swaps ? left : right;
+        }
+    }
+    // The surplus entries go to the last place, before the one that belongs there.
+    DC_UNROLL for (uint k = DC_FEW; k-- != 0;) {
+        dc_store_keys(e, begin + min(k, count - 1), own[k].key);
+#if DC_PAYLOAD
+        dc_store_values(e, begin + min(k, count - 1), values[own[k].origin]);
+#endif
+    }
+}
+#endif
+
 // Sorts each DC_CHUNK elements, or each tile of the table. The outputs may be the inputs.
 DC_KERNEL(dc_sort_tiles, 1)(DC_SORT_PARAMETERS)
 {
@@ -118,8 +154,10 @@ DC_KERNEL(dc_sort_tiles, 1)(DC_SORT_PARAMETERS)
     const uint4 own = table[get_group_id(0)];
     for (uint k = 1, begin = own.x; k <= max(own.w, 1u); ++k) {
         const uint end = k < own.w ? DC_MARK(own.z + k) : own.x + own.y;
-        if (end - begin > 1)
+        if (end - begin > DC_FEW)
             dc_sort_chunk(e, begin, end - begin, entries, values);
+        else if (end != begin)
+            dc_sort_few(e, begin, end - begin);
         begin = end;
     }
 #else
