@@ -31,7 +31,7 @@ DC_INLINE bool dc_any_outside(const dc_env *e, ulong i, ulong count, uint bins)
 DC_INLINE void dc_add_block(const dc_env *e, ulong i, uint low, uint width, uint hot,
                             __global dc_value *sums)
 {
-    uchar wanted[DC_BLOCK] __attribute__((aligned(8)));
+    uchar wanted[DC_BLOCK];
     dc_value held = 0;
     for (ulong run = 0; run < DC_BLOCK; run += DC_RUN) {
         dc_prefetch_index(e, i + run);
@@ -46,13 +46,15 @@ DC_INLINE void dc_add_block(const dc_env *e, ulong i, uint low, uint width, uint
     if (hot - low < width)
         sums[hot] += held;
 
-    for (uint first = 0; first < DC_BLOCK; first += 64) {
-        ulong mask = dc_mask_of(wanted + first, 64);
-        for (uint n = popcount(mask); n != 0; --n, mask &= mask - 1) {
-            const ulong at = i + first + dc_lowest_bit(mask);
-            sums[(uint)dc_load_index(e, at)] += dc_load_value(e, at);
-        }
+    // From a list, many additions can wait for memory at once.
+    uchar listed[DC_BLOCK];
+    ulong count = 0;
+    _Pragma("unroll 8") for (ulong k = 0; k < DC_BLOCK; ++k) {
+        listed[count] = k;
+        count += wanted[k];
     }
+    _Pragma("unroll 4") for (ulong n = 0; n < count; ++n)
+        sums[(uint)dc_load_index(e, i + listed[n])] += dc_load_value(e, i + listed[n]);
 }
 
 DC_KERNEL(dc_add_by_index, 1)(ulong size, ulong share, uint bins, __global dc_value *table,

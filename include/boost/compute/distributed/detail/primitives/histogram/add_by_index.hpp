@@ -7,7 +7,6 @@
 #include <boost/compute/distributed/detail/codegen/kernel.hpp>
 #include <boost/compute/distributed/detail/codegen/order.hpp>
 #include <boost/compute/distributed/detail/exchange/tasks.hpp>
-#include <boost/compute/distributed/detail/primitives/common/mask.cl.hpp>
 #include <boost/compute/distributed/detail/primitives/histogram/add_by_index.cl.hpp>
 
 #include <algorithm>
@@ -38,7 +37,7 @@ public:
         const auto built =
             build_kernels(m_work, m_pieces, bindings, [&](const device_info &device) {
                 primitive wanted{"add_by_index",
-                                 {kernels::mask, kernels::add_by_index_cpu},
+                                 {kernels::add_by_index_cpu},
                                  {kernels::add_by_index_gpu},
                                  defines({{"DC_WIDE", width == 8}, {"DC_CHECKS", checks}})};
                 wanted.group = device.tuned.map_group;
