@@ -186,13 +186,52 @@ inline constexpr const char *grid_stencil_gpu = R"CL(
 #define DC_SLABS ((DC_COPY_Z + 11) / 12)
 #define DC_SLAB ((DC_COPY_Z + DC_SLABS - 1) / DC_SLABS)
 
+// Solid stencils of radius 1 have a quicker way to copy a tile whose layers are all in the piece. It
+// counts in 32 bits, and has all of a work-item's loads in flight together.
+#define DC_HAS_INNER_TILES                                                    \
+    (DC_DIMENSIONS == 3 && DC_RADIUS == 1 && !DC_SPILLS && DC_COPY_Z <= 12 && \
+     DC_COPY_CELLS <= 32 * DC_GROUP)
+
+DC_INLINE int dc_nearest(int at, int length, uint edges)
+{
+    if (edges == DC_WRAP && (uint)at >= length)
+        return at < 0 ? length - 1 : 0;
+    return clamp(at, 0, length - 1);
+}
+
+DC_INLINE void dc_copy_inner_tile(const dc_grid *grid, DC_COPY_SPACE dc_own *copy)
+{
+    const uint rows = grid->rows, columns = grid->columns;
+    __global const dc_own *const from = grid->part + ((grid->z - 1) * rows * columns - grid->begin);
+    DC_UNROLL for (uint first = 0; first < DC_LAYER_CELLS; first += DC_GROUP) {
+        const uint own = first + get_local_id(0);
+        const uint at = min(own, DC_LAYER_CELLS - 1u);
+        const uint place = dc_nearest(grid->y + at / DC_COPY_X - 1, rows, grid->edges) * columns +
+                           dc_nearest(grid->x + at % DC_COPY_X - 1, columns, grid->edges);
+        dc_own cell[DC_COPY_Z];
+        DC_UNROLL for (uint n = 0; n < DC_COPY_Z; ++n)
+            cell[n] = from[place + n * (rows * columns)];
+        // A test here would delay the loads, and PTX lets several work-items store one value.
+        DC_UNROLL for (uint n = 0; n < DC_COPY_Z; ++n)
+            if (DC_PTX || own == at)
+                copy[n * DC_LAYER_CELLS + at] = cell[n];
+    }
+}
+
 DC_KERNEL(dc_stencil_grid, DC_GROUP)(DC_GRID_PARAMETERS)
 {
     DC_BEGIN;
     DC_BEGIN_TILE;
     const uint id = get_local_id(0);
     const long layer = rows * columns;
-    for (uint unit = id; unit < DC_SLABS * DC_LAYER_CELLS; unit += DC_GROUP) {
+    // Constant edges need the general way, but only for the tiles that reach them.
+    const bool is_inner = DC_HAS_INNER_TILES && layer < 1 << 28 && (grid.z - 1) * layer >= begin &&
+                          (grid.z + DC_TILE_Z + 1) * layer <= begin + size &&
+                          (edges <= DC_WRAP || (grid.y != 0 && grid.y + DC_TILE_Y < rows &&
+                                                grid.x != 0 && grid.x + DC_TILE_X < columns));
+    if (is_inner)
+        dc_copy_inner_tile(&grid, copy);
+    for (uint unit = id; !is_inner && unit < DC_SLABS * DC_LAYER_CELLS; unit += DC_GROUP) {
         const uint k = unit / DC_LAYER_CELLS * DC_SLAB;
         const uint at = unit % DC_LAYER_CELLS;
         const long z = grid.z + k - DC_RADIUS;
