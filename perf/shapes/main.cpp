@@ -138,23 +138,35 @@ public:
     }
 
 private:
-    /// The median of five runs after a first, in ms, or NaN if there is no such contender.
-    static double milliseconds(const contender &way)
+    /// The contenders' median times in ms, or NaN where there is none. They take turns, so that a
+    /// busy moment of the machine does not fall on one alone. The first run of a turn is not timed.
+    static std::vector<double> milliseconds(const std::vector<contender> &ways)
     {
-        std::vector<double> times;
-        while (way.run && times.size() <= 5) {
-            way.reset();
-            const auto start = std::chrono::steady_clock::now();
-            way.run();
-            times.push_back(
-                std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
-                    .count());
+        using clock = std::chrono::steady_clock;
+        constexpr int turns = 5;
+        constexpr int runs = 3;
+        std::vector<std::vector<double>> times(ways.size());
+        for (int turn = 0; turn < turns; ++turn) {
+            for (std::size_t i = 0; i < ways.size(); ++i) {
+                // One turn is enough for a run that takes a tenth of a second.
+                for (int run = 0; ways[i].run && run <= runs && (turn == 0 || times[i][0] < 100);
+                     ++run) {
+                    ways[i].reset();
+                    const clock::time_point start = clock::now();
+                    ways[i].run();
+                    const std::chrono::duration<double, std::milli> taken = clock::now() - start;
+                    if (run != 0) {
+                        times[i].push_back(taken.count());
+                    }
+                }
+            }
         }
-        if (times.empty()) {
-            return NAN;
+        std::vector<double> medians;
+        for (std::vector<double> &each : times) {
+            std::sort(each.begin(), each.end());
+            medians.push_back(each.empty() ? NAN : each[each.size() / 2]);
         }
-        std::sort(times.begin() + 1, times.end());
-        return times[3];
+        return medians;
     }
 
     /// Integers must be equal, and the solver's results close.
@@ -184,11 +196,17 @@ private:
             reference.run();
             right = reference.result();
         }
-        std::vector<double> times(4, NAN);
+        // Ours in the three settings, the peer and the yardstick.
+        std::vector<contender> ways(5);
         for (std::size_t i = 0; i < m_libraries.size(); ++i) {
-            const contender way = make(*m_libraries[i]);
-            times[i] = milliseconds(way);
-            if (way.run && !agree(way.result(), right)) {
+            ways[i] = make(*m_libraries[i]);
+        }
+        if (yardstick) {
+            ways[4] = yardstick();
+        }
+        const std::vector<double> times = milliseconds(ways);
+        for (std::size_t i = 0; i < m_libraries.size(); ++i) {
+            if (ways[i].run && !agree(ways[i].result(), right)) {
                 throw std::runtime_error(name + ": wrong result in column " +
                                          std::to_string(i + 1));
             }
@@ -196,7 +214,7 @@ private:
         std::printf("%-38s %9.3f %9.3f %9.3f %9.3f %6.2f", name.c_str(), times[0], times[1],
                     times[2], times[3], times[0] / times[3]);
         if (yardstick) {
-            std::printf("  %5.2f %s", times[0] / milliseconds(yardstick()), yardstick_name);
+            std::printf("  %5.2f %s", times[0] / times[4], yardstick_name);
         }
         std::cout << std::endl;
     }
@@ -216,7 +234,7 @@ private:
 int main(int argc, char **argv)
 try {
     const std::string kind = argc > 1 ? argv[1] : "";
-    const int log2_size = argc > 2 ? std::atoi(argv[2]) : kind == "gpu" ? 27 : 26;
+    const int log2_size = argc > 2 ? std::atoi(argv[2]) : 27;
     if ((kind != "gpu" && kind != "cpu") || log2_size < 12 || log2_size > 30 || argc > 4) {
         throw std::invalid_argument(
             "usage: perf_shapes gpu|cpu [LOG2_SIZE [PART_OF_A_NAME]], with a size from 12 to 30");
