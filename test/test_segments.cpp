@@ -9,6 +9,7 @@
 #include <cmath>
 #include <iterator>
 #include <list>
+#include <numeric>
 
 BOOST_AUTO_TEST_SUITE(test_segments)
 
@@ -34,6 +35,28 @@ segment_folds fold_each_segment(const std::vector<affine> &values, const std::ve
         all.totals.push_back(compose_on_host(initial, plain));
     }
     return all;
+}
+
+/// The values begin at an odd address, and the sums wrap around or are exact.
+template<class T>
+void check_sums(const rig &q, std::size_t size)
+{
+    const std::vector<int> numbers = random_values<int>(size + 1, 0, 100);
+    const std::vector<T> host(numbers.begin(), numbers.end());
+    const dc::vector<T> values(host, q);
+    const auto check = [&](const std::vector<int> &cuts) {
+        std::vector<T> totals;
+        for (std::size_t i = 1; i < cuts.size(); ++i) {
+            totals.push_back(
+                std::accumulate(host.begin() + 1 + cuts[i - 1], host.begin() + 1 + cuts[i], T(3)));
+        }
+        dc::vector<T> sums(q);
+        dc::segmented_reduce(values.begin() + 1, values.end(), cuts, dc::into(sums), T(3), q);
+        BOOST_TEST(same(sums, totals));
+    };
+    for_each_segmentation(size, check);
+    check(random_offsets(size, 30));
+    check(random_offsets(size, 3000));
 }
 
 } // namespace
@@ -62,6 +85,44 @@ BOOST_AUTO_TEST_CASE(folds_and_scans_keep_the_order_of_any_segments)
                 BOOST_TEST(same(sums, expected.exclusive));
             });
         }
+    });
+}
+
+BOOST_AUTO_TEST_CASE(sums_are_right_at_any_length_and_width)
+{
+    const std::size_t size = simulated() ? 300 : 50021;
+    on_all_rigs([&](const rig &q) { check_sums<float>(q, size); });
+    on_both_families([&](const rig &q) {
+        check_sums<bc::uchar_>(q, size);
+        check_sums<bc::long_>(q, size);
+    });
+}
+
+BOOST_AUTO_TEST_CASE(a_cpu_may_scan_past_its_caches_with_the_same_bits,
+                     *boost::unit_test::precondition(on_real_device))
+{
+    const rig plain = new_single_rig(dc::kernel_kind::cpu, "stream_from=0,prefetch_pages=1");
+    const rig tuned = new_single_rig(dc::kernel_kind::cpu, "stream_from=1,prefetch_pages=8");
+    const std::vector<float> host = mixed_magnitudes(20011);
+    for_each_segmentation(host.size(), [&](const std::vector<int> &cuts) {
+        const auto scanned = [&](const rig &q) {
+            dc::vector<float> sums(host.size(), 0.0f, q);
+            dc::segmented_inclusive_scan(dc::vector<float>(host, q), cuts, sums, q);
+            std::vector<float> copy(host.size());
+            dc::copy(sums, copy, q);
+            return copy;
+        };
+        BOOST_TEST(same(scanned(tuned), scanned(plain)));
+    });
+}
+
+BOOST_AUTO_TEST_CASE(a_sum_of_negative_zeros_is_negative)
+{
+    on_both_families([](const rig &q) {
+        const dc::vector<float> zeros(900, -0.0f, q);
+        std::vector<float> sums(3);
+        dc::segmented_reduce(zeros, std::vector<int>{0, 5, 70, 900}, sums, -0.0f, q);
+        BOOST_TEST(std::all_of(sums.begin(), sums.end(), [](float x) { return std::signbit(x); }));
     });
 }
 
@@ -149,6 +210,28 @@ BOOST_AUTO_TEST_CASE(bad_offsets_are_named_and_nothing_is_written)
     });
 }
 
+BOOST_AUTO_TEST_CASE(one_bad_offset_among_many_is_found_and_leaves_no_trace)
+{
+    on_one_part_and_several([](const rig &q) {
+        const int size = simulated() ? 1100 : 70000;
+        const dc::vector<int> v(size, 1, q);
+        dc::vector<int> offsets(size + 1, q), out(size, 7, q);
+        dc::iota(offsets, 0, q);
+        for (const int at : {2, size / 2, size / 2 + 1, size}) {
+            offsets[at] = at - 2;
+            const auto is_named = says({"fall at position " + std::to_string(at)});
+            BOOST_CHECK_EXCEPTION(dc::segmented_reduce(v, offsets, out, 0, q),
+                                  std::invalid_argument, is_named);
+            BOOST_CHECK_EXCEPTION(dc::segmented_inclusive_scan(v, offsets, out, q),
+                                  std::invalid_argument, is_named);
+            offsets[at] = at;
+        }
+        BOOST_TEST(same(out, std::vector<int>(size, 7)));
+        dc::segmented_reduce(v, offsets, out, 1, q);
+        BOOST_TEST(same(out, std::vector<int>(size, 2)));
+    });
+}
+
 BOOST_AUTO_TEST_CASE(wild_offsets_reach_neither_memory_nor_the_operator)
 {
     on_one_part_and_several([](const rig &q) {
@@ -180,8 +263,10 @@ BOOST_AUTO_TEST_CASE(the_parts_of_one_gpu_take_one_launch_and_one_wait,
         const spy::watch spy;
         dc::segmented_reduce(v, offsets, sums, 1, q);
         BOOST_TEST(spy.seen.launches_of("dc_segment_fold") == 1);
-        // The simulator takes commands from one thread at a time, so none of its waits is skipped.
-        BOOST_TEST(spy.seen.waits_between_launches == (simulated() ? 1 : 0));
+        const bool single_pass = dc::detail::query_device_info(test_device()).single_pass;
+        BOOST_TEST(spy.seen.launches_of("dc_segment_carries") == (single_pass ? 0 : 1));
+        BOOST_TEST(spy.seen.launches_of("dc_check_offsets") == (single_pass ? 0 : 1));
+        BOOST_TEST(spy.seen.waits_between_launches == 0);
         BOOST_TEST(same(sums, std::vector<int>(400, 4)));
     }
 }

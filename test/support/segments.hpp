@@ -33,6 +33,11 @@ void for_each_segmentation(std::size_t size, const Check &check)
     const int n = int(size);
     check(std::vector<int>{0, n});
     check(std::vector<int>{0, 0, 0, n / 2, n, n, n});
+    // More segments end in one tile than a GPU keeps in local memory.
+    std::vector<int> crowded(size < 1000 ? 600 : 5000, n / 2);
+    crowded.front() = 0;
+    crowded.insert(crowded.end(), {n - n / 2, std::min(n / 2 + 2, n), n});
+    check(crowded);
     check(std::vector<int>{n / 5, n / 4, n / 4, n - n / 3});
     check(std::vector<int>{n / 2, n / 2, n / 2});
     check(std::vector<int>{0});

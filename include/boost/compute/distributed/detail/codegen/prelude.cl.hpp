@@ -116,11 +116,15 @@ inline constexpr const char *prelude_macros = R"CL(
 #define DC_PUT(word, to) (*(to) = (word))
 #endif
 
-// Prefetches the run that is `distance` bytes after the one at `from`.
+// Prefetches the run that is `distance` bytes after the one at `from`. That is into the second cache,
+// or with DC_PREFETCHES_NEAR into the first.
+#ifndef DC_PREFETCHES_NEAR
+#define DC_PREFETCHES_NEAR 0
+#endif
 #if DC_PREFETCH
 #define DC_PREFETCH_AT(from, distance)                                \
     DC_UNROLL for (uint dc_b = 0; dc_b < DC_RUN * sizeof(*(from)); dc_b += 64) \
-        __builtin_prefetch((const void *)((size_t)(from) + (size_t)(distance) + dc_b), 0, 2)
+        __builtin_prefetch((const void *)((size_t)(from) + (size_t)(distance) + dc_b), 0, 2 + DC_PREFETCHES_NEAR)
 // A store asks for its cache line only when the stores before it are nearly done. This asks at once.
 #define DC_PREFETCH_TARGET(element) __builtin_prefetch((const void *)(size_t)&(element), 1, 3)
 #else

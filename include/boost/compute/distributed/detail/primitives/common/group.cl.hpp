@@ -22,20 +22,21 @@ inline constexpr const char *group = R"CL(
 // Local states that the functions below need.
 #define DC_SHARED_STATES (DC_GROUP / 32)
 
-#define DC_DEFINE_SHUFFLE(name, instruction)                                            \
+#define DC_DEFINE_SHUFFLE(name, instruction, first_word)                                \
     DC_INLINE dc_state name(dc_state x, uint distance)                                  \
     {                                                                                   \
         dc_words all;                                                                   \
         all.state = x;                                                                  \
-        DC_UNROLL for (uint w = 0; w < DC_WORDS; ++w) {                                 \
+        DC_UNROLL for (uint w = first_word; w < DC_WORDS; ++w) {                        \
             uint word = all.word[w];                                                    \
             __asm__ volatile(instruction : "+r"(word) : "r"(distance));                 \
             all.word[w] = word;                                                         \
         }                                                                               \
         return all.state;                                                               \
     }
-DC_DEFINE_SHUFFLE(dc_shuffle_up, "shfl.sync.up.b32 %0, %0, %1, 0, 0xffffffff;")
-DC_DEFINE_SHUFFLE(dc_shuffle_down, "shfl.sync.down.b32 %0, %0, %1, 31, 0xffffffff;")
+#define DC_SHUFFLE_UP "shfl.sync.up.b32 %0, %0, %1, 0, 0xffffffff;"
+DC_DEFINE_SHUFFLE(dc_shuffle_up, DC_SHUFFLE_UP, 0)
+DC_DEFINE_SHUFFLE(dc_shuffle_down, "shfl.sync.down.b32 %0, %0, %1, 31, 0xffffffff;", 0)
 
 // Gives the first work-item of a warp the fold of the warp's first `count` states.
 DC_INLINE dc_state dc_warp_fold(const dc_env *e, dc_state x, int count)

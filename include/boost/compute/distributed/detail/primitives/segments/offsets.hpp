@@ -30,12 +30,9 @@ struct segmentation
 /// The number of segments that a user's offsets describe. Throws if there is no offset.
 index count_segments(const call &work, const operand &offsets);
 
-/// Has the devices write a `cl_uint` to `verdict`. It is zero if the offsets, of which there are at
-/// least two, do not fall and span all of `size` elements. They have no effects.
-void check_on_device(call &work, const operand &offsets, index size, const operand &verdict);
-
 /// Throws if an offset falls, or is outside a range of `size` elements. A `verdict` saves reading
-/// them all again.
+/// them all again. It is 0 if they are right and span the range, 1 if they are right but do not,
+/// and more if one is wrong.
 segmentation checked_segments(call &work, const operand &offsets, index size,
                               boost::optional<cl_uint> verdict = boost::none);
 

@@ -60,8 +60,7 @@ inline callable is_wrong_offset(index size)
     return test;
 }
 
-/// Most offsets are right and span the whole range, which this one fold shows by giving 0. It gives
-/// 1 if they are right but do not, and more if one is wrong.
+/// Most offsets are right and span the whole range, which the verdict of this one fold shows.
 inline pending_fold<cl_uint> plan_verdict(const call &work, const operand &offsets, index size)
 {
     callable judge = is_wrong_offset(size);
@@ -72,12 +71,6 @@ inline pending_fold<cl_uint> plan_verdict(const call &work, const operand &offse
     inputs.push_back(positions());
     return plan_fold<cl_uint>(applied(type_of<cl_uint>(), std::move(judge), std::move(inputs)),
                               erase<cl_uint, cl_uint>(bc::max<cl_uint>()));
-}
-
-BOOST_COMPUTE_DISTRIBUTED_DECL
-void check_on_device(call &work, const operand &offsets, index size, const operand &verdict)
-{
-    fold_to_device(work, plan_verdict(work, offsets, size).job, verdict);
 }
 
 BOOST_COMPUTE_DISTRIBUTED_DECL

@@ -6,7 +6,8 @@
 
 namespace boost::compute::distributed::detail::kernels {
 
-/// What the two kernels for segmented folds and scans share. Needs `state`, and on a GPU `group`.
+/// What the two kernels for segmented folds and scans share. Needs `state` and `check_offsets`, and
+/// on a GPU `group`.
 inline constexpr const char *segment_fold = R"CL(
 // A piece has `size` elements of the binding `value` and `marks` of the binding `mark`. A mark less
 // `base` is a position among those values, and comes before the value there. Each work-group takes
@@ -14,17 +15,20 @@ inline constexpr const char *segment_fold = R"CL(
 //
 // Without DC_SCAN, the marks are the segments' ends, and each one's fold goes to the binding
 // `result`. With it, they are their beginnings, and each value has a result. A scan takes two
-// launches, of which only the second `writes`.
+// launches, of which only the second `writes`. That is DC_PAST_CACHES for non-temporal stores.
 //
 // With DC_SEEDED, each segment begins with `dc_seed`, and a scan is exclusive.
 //
-// If it `has_verdict` and that is not zero, the marks may be wrong, and the piece counts as empty.
-// Otherwise `verdict` is any buffer, since rusticl on a CPU loads from it in either case.
+// With `checks`, the offsets are checked in so many shares. Unless their verdict is zero, the marks
+// may be wrong, and the piece counts as empty.
+//
+// Each work-group leaves one of the `records`, which `dc_segment_carries` joins. A fold with DC_JOINS
+// is instead one launch that does all, and `records` is its `tile_tree`. It writes the verdict to
+// `verdicts`, where the others find those of `dc_check_offsets`.
 #define DC_SEGMENT_PARAMETERS                                                            \
     uint size, uint marks, ulong base, uint share, uint writes, __global uchar *records, \
-        uint has_verdict, __global const uint *verdict, DC_PARAMETERS
-#define DC_IS_REFUSED (has_verdict && *verdict != 0)
-#define DC_CUT(steps) (DC_IS_REFUSED ? (uint2)0 : dc_find_cut(e, size, marks, base, steps))
+        uint stamp, uint checks, __global uint *verdicts, DC_PARAMETERS
+#define DC_PAST_CACHES 2
 #define DC_NONE UINT_MAX
 #define DC_MARK(j) ((uint)((ulong)dc_load_mark(e, j) - base))
 
@@ -38,6 +42,11 @@ typedef struct {
     uint first_mark;
     uint has_lead;
 } dc_record;
+#if DC_JOINS
+typedef __local dc_record *dc_own_record;
+#else
+typedef __global dc_record *dc_own_record;
+#endif
 #define DC_RECORD(n) ((__global dc_record *)(records + (ulong)(n) * DC_RECORD_BYTES))
 
 // How many values and marks there are in the first `steps` of the sequence.
@@ -70,6 +79,26 @@ DC_INLINE uint2 dc_find_cut(const dc_env *e, uint size, uint marks, ulong base, 
     return (uint2)(values, low);
 }
 
+// Takes the fold of the values before mark `j` in a share that has the marks from `first` to `last`.
+// `sum` is absent unless it `has_values`.
+DC_INLINE void dc_close_segment(const dc_env *e, dc_own_record record, uint j, uint first,
+                                uint last, bool has_values, dc_value sum)
+{
+    if (!has_values)
+        sum = dc_seed(e);
+    else if (DC_SEEDED && j != first)
+        sum = dc_op(e, dc_seed(e), sum);
+    if (j == last) {
+        record->tail = sum;
+    } else if (j == first) {
+        record->lead = sum;
+        record->has_lead = has_values;
+    } else {
+        dc_store_result(e, j, sum);
+    }
+}
+
+#if !DC_JOINS
 // Folds the tails of some records onto `sum`, which is absent unless `warm`.
 DC_INLINE dc_state dc_pass_records(const dc_env *e, __global uchar *records, uint first, uint last,
                                    uint count, bool warm, dc_state sum, bool writes)
@@ -104,15 +133,21 @@ DC_INLINE dc_state dc_pass_records(const dc_env *e, __global uchar *records, uin
 }
 
 // Joins the `given` records, closes the segments that span them, and leaves one record for all after
-// them, whose mark is `number`. These are the values of `segment_start`.
+// them, whose mark is `number`. If there were `checks`, it also tells the host their verdict. These
+// are the values of `segment_start`.
 #define DC_COLD 0
 #define DC_FROM_SEED 1
 #define DC_FROM_LEAD 2
 DC_KERNEL(dc_segment_carries, DC_GROUP)(uint given, uint start, uint number, __global uchar *records,
-                                        uint has_verdict, __global const uint *verdict, DC_PARAMETERS)
+                                        uint checks, __global const uint *verdicts,
+                                        __global uint *told, DC_PARAMETERS)
 {
     DC_BEGIN;
-    const uint count = DC_IS_REFUSED ? 0 : given;
+    __local uint all;
+    const uint verdict = dc_verdict(&all, checks, verdicts);
+    if (checks != 0 && get_local_id(0) == 0)
+        *told = verdict;
+    const uint count = verdict != 0 ? 0 : given;
 #if DC_GPU
     const uint place = dc_id();
 #else
@@ -146,6 +181,7 @@ DC_KERNEL(dc_segment_carries, DC_GROUP)(uint given, uint start, uint number, __g
         DC_RECORD(count)->first_mark = sum.count != 0 ? number : DC_NONE;
     }
 }
+#endif
 )CL";
 
 } // namespace boost::compute::distributed::detail::kernels

@@ -4,6 +4,7 @@
 #ifndef BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_SEGMENTS_SEGMENT_FOLD_HPP
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_SEGMENTS_SEGMENT_FOLD_HPP
 
+#include <boost/compute/distributed/detail/primitives/segments/segment_job.hpp>
 #include <boost/compute/distributed/detail/range/destination.hpp>
 #include <boost/optional.hpp>
 
@@ -11,16 +12,6 @@ namespace boost::compute::distributed::detail {
 
 // Folds and scans of each segment of a range. A graph checks the offsets, and divides the work by
 // them, in each run.
-
-struct segment_job
-{
-    operand values;
-    /// They have not been checked.
-    operand offsets;
-    callable op;
-    /// It goes before each segment's values, and makes a scan exclusive.
-    boost::optional<bytes> seed;
-};
 
 /// Writes one fold per segment. The job has a seed.
 void fold_segments(call &work, const segment_job &job, destination &out);

@@ -192,6 +192,10 @@ device_info query_device_info(const bc::device &device)
         from =
             std::max<index>(from, device.get_info<cl_ulong>(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE) / 4);
     }
+    // This takes a tenth off the time of Xeon cores, and adds a quarter to that of EPYC cores.
+    if (pocl_cpu && device.vendor() == "GenuineIntel") {
+        result.tuned.prefetch_pages = 8;
+    }
     apply_device_rows(result.tuned, result.name);
     // `nanosleep` came with compute capability 7.
     if (result.compute_capability < 7) {

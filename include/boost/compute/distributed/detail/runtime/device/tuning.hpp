@@ -84,6 +84,9 @@ struct tuning
     /// How many bytes ahead of their loads CPU kernels prefetch. 0 turns that off.
     index prefetch = 0;
 
+    /// From how many pages in turn a CPU's segmented folds and scans prefetch.
+    index prefetch_pages = 1;
+
     /// How many bytes ahead of its own tile a GPU's scan, filter, radix sort or copy from several
     /// buffers prefetches into the L2 cache. 0 turns that off. It needs `device_facts::ptx`.
     index scan_prefetch = 0;

@@ -71,6 +71,7 @@ inline constexpr setting all_settings[] = {
     {"segment_group", &tuning::segment_group},
     {"segment_bytes", &tuning::segment_bytes},
     {"segment_groups", &tuning::segment_groups},
+    {"prefetch_pages", &tuning::prefetch_pages},
     {"histogram_groups", &tuning::histogram_groups},
     {"long_segment", &tuning::long_segment},
     {"radix_from", &tuning::radix_from},
@@ -130,9 +131,9 @@ void apply_settings(tuning &values, const std::string &list, const char *users_r
 BOOST_COMPUTE_DISTRIBUTED_DECL
 const char *tuned_settings(const std::string &platform, bool cpu)
 {
-    // Measured with perf_algorithms --tune on an H100, but segment_groups by trials on an H200.
+    // Measured with perf_algorithms --tune on an H100, but those of segments by trials on an H200.
     if (platform == "NVIDIA CUDA") {
-        return "backoff=100,segment_group=128,segment_groups=8,"
+        return "backoff=100,segment_group=128,segment_bytes=128,segment_groups=7,"
                "keyed_carry_bytes=256,fold_bytes=128,"
                "radix_bytes=128,radix_pair_bytes=128,merge_bytes=128,set_bytes=128";
     }
