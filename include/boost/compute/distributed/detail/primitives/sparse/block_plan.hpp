@@ -25,12 +25,14 @@ struct block_plan
 
     /// `row_ends` count from the block's first entry. `own` are the columns that it reads in place.
     block_plan(const std::vector<index> &row_ends, const std::vector<index> &given,
-               const piece &own)
+               const piece &own, bool for_gpu)
     {
         number_columns(given, own);
         halo.shrink_to_fit();
         cut_tiles(row_ends);
-        order_tiles();
+        if (for_gpu) {
+            order_tiles();
+        }
         const auto is_inner = [&](const entry &each) {
             const auto first = columns.begin() + each[2];
             return std::all_of(first, first + each[3], [&](cl_uint at) { return at < own.size; });
@@ -113,7 +115,8 @@ private:
     }
 
     /// The parts of long rows go last, by their columns. Those that run at the same time then read
-    /// the same stretch of `x`, which stays in the cache.
+    /// the same stretch of `x`, which stays in a GPU's cache. A CPU gains more by reading the
+    /// entries in their order.
     void order_tiles()
     {
         const auto parts = std::stable_partition(tiles.begin(), tiles.end(),

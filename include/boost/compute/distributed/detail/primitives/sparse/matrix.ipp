@@ -129,10 +129,12 @@ public:
                 for (index &each : own_ends) {
                     each -= m_entries[i].begin;
                 }
-                const block_plan &plan = plans
-                                             .try_emplace(i, own_ends, read(columns, m_entries[i]),
-                                                          m_matrix.own_columns(m_matrix.blocks[i]))
-                                             .first->second;
+                const block_plan &plan =
+                    plans
+                        .try_emplace(i, own_ends, read(columns, m_entries[i]),
+                                     m_matrix.own_columns(m_matrix.blocks[i]),
+                                     m_work.wants_gpu_kernels(rows[i].queue_index))
+                        .first->second;
                 (*summaries)[i] = summary_of(plan);
                 m_matrix.scattered = m_matrix.scattered || plan.is_scattered();
             }
