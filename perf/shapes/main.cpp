@@ -138,26 +138,30 @@ public:
     }
 
 private:
-    /// The contenders' median times in ms, or NaN where there is none. They take turns, so that a
-    /// busy moment of the machine does not fall on one alone. The first run of a turn is not timed.
-    static std::vector<double> milliseconds(const std::vector<contender> &ways)
+    /// Appends the times in ms of the runs after a first: nine, or three if they are long.
+    static void take_turn(const contender &way, std::vector<double> &times)
     {
         using clock = std::chrono::steady_clock;
-        constexpr int turns = 5;
-        constexpr int runs = 3;
+        for (int run = 0; run <= (run > 1 && times.back() > 5 ? 3 : 9); ++run) {
+            way.reset();
+            const clock::time_point start = clock::now();
+            way.run();
+            const std::chrono::duration<double, std::milli> taken = clock::now() - start;
+            if (run != 0) {
+                times.push_back(taken.count());
+            }
+        }
+    }
+
+    /// The contenders' median times, or NaN where there is none. They take five turns, so that a
+    /// busy moment of the machine does not fall on one alone. Runs of over 100 ms need only one.
+    static std::vector<double> milliseconds(const std::vector<contender> &ways)
+    {
         std::vector<std::vector<double>> times(ways.size());
-        for (int turn = 0; turn < turns; ++turn) {
+        for (int turn = 0; turn < 5; ++turn) {
             for (std::size_t i = 0; i < ways.size(); ++i) {
-                // One turn is enough for a run that takes a tenth of a second.
-                for (int run = 0; ways[i].run && run <= runs && (turn == 0 || times[i][0] < 100);
-                     ++run) {
-                    ways[i].reset();
-                    const clock::time_point start = clock::now();
-                    ways[i].run();
-                    const std::chrono::duration<double, std::milli> taken = clock::now() - start;
-                    if (run != 0) {
-                        times[i].push_back(taken.count());
-                    }
+                if (ways[i].run && (turn == 0 || times[i][0] < 100)) {
+                    take_turn(ways[i], times[i]);
                 }
             }
         }
