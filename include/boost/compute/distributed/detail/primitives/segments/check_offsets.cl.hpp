@@ -55,14 +55,16 @@ DC_INLINE uint dc_check_share(const dc_env *e, __local uint *all, uint size, uin
 
 #if DC_JOINS
 
-// Work-groups take shares until none is left, so each waits only for those that are running. The
-// verdicts pass through the slots after the tree's. The second word of the tree hands out the
-// shares, and is left at zero.
-DC_INLINE uint dc_verdict(const dc_env *e, __local uint *all, uint size, uint count, uint checks,
-                          __global ulong *tree, uint stamp, __local uint *ticket)
+// The shares' verdicts pass through the slots after the tree's.
+#define DC_VERDICTS \
+    (tree + DC_FIRST_SLOT + ((uint)get_num_groups(0) + (uint)get_num_groups(0) / 31) * DC_WORDS)
+
+// Work-groups take shares until none is left, so that they wait only for groups that are running.
+// The second word of the tree hands out the shares, and is left at zero.
+DC_INLINE void dc_check_shares(const dc_env *e, __local uint *all, uint size, uint count, uint checks,
+                               __global ulong *tree, uint stamp, __local uint *ticket)
 {
     const uint tiles = get_num_groups(0);
-    const dc_slots verdicts = tree + DC_FIRST_SLOT + (ulong)(tiles + tiles / 31) * DC_WORDS;
     volatile __global uint *const counter = (volatile __global uint *)(tree + 1);
     for (;;) {
         if (get_local_id(0) == 0) {
@@ -75,12 +77,17 @@ DC_INLINE uint dc_verdict(const dc_env *e, __local uint *all, uint size, uint co
             break;
         const dc_state own = {dc_check_share(e, all, size, count, checks, *ticket), dc_seed(e)};
         if (get_local_id(0) == 0)
-            dc_publish(verdicts, stamp, *ticket, own);
+            dc_publish(DC_VERDICTS, stamp, *ticket, own);
         barrier(CLK_LOCAL_MEM_FENCE);
     }
+}
+
+// Waits for the verdicts of all shares, and joins them.
+DC_INLINE uint dc_verdict(__local uint *all, uint checks, __global ulong *tree, uint stamp)
+{
     uint own = 0;
     for (uint k = get_local_id(0); k < checks; k += DC_GROUP)
-        own |= dc_await(verdicts, stamp, k).count;
+        own |= dc_await(DC_VERDICTS, stamp, k).count;
     return dc_group_or(all, own);
 }
 

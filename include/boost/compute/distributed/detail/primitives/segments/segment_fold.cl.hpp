@@ -65,6 +65,14 @@ DC_INLINE uint2 dc_find_cut(const dc_env *e, uint size, uint marks, ulong base, 
         high = before == 15 ? high : low + (before + 1) * step;
         low += before * step;
     }
+    if (DC_GPU && low < high) {
+        uint before = 0;
+        DC_UNROLL for (uint k = 0; k < 15; ++k) {
+            const uint j = min(low + k, high - 1);
+            before += (ulong)j + DC_MARK(j) < steps;
+        }
+        high = low = min(low + before, high);
+    }
     while (low < high) {
         const uint middle = low + (high - low) / 2;
         if ((ulong)middle + DC_MARK(middle) < steps)

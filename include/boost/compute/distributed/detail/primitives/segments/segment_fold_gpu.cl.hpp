@@ -72,7 +72,8 @@ DC_KERNEL(dc_segment_fold, DC_GROUP)(DC_SEGMENT_PARAMETERS)
     // A bit for each value that follows a mark.
     __local uint heads[DC_GROUP];
     __local ushort kept[DC_KEPT_MARKS];
-    __local dc_state shared[DC_SHARED_STATES];
+    // With PTX, long segments use two halves in turn, which saves a barrier.
+    __local dc_state shared[(1 + DC_PTX) * DC_SHARED_STATES];
     __local uint2 cuts[2];
     // The open segment's fold, and the first mark that no tile has had.
     __local dc_value carry;
@@ -93,6 +94,7 @@ DC_KERNEL(dc_segment_fold, DC_GROUP)(DC_SEGMENT_PARAMETERS)
     __global ulong *const tree = (__global ulong *)records;
     const uint number = dc_take_tile(tree, true, tickets);
     const dc_own_record record = &own_record;
+    dc_check_shares(e, &all, size, marks, checks, tree, stamp, tickets + 1);
 #else
     const uint number = get_group_id(0);
     const dc_own_record record = DC_RECORD(number);
@@ -102,7 +104,7 @@ DC_KERNEL(dc_segment_fold, DC_GROUP)(DC_SEGMENT_PARAMETERS)
     for (uint k = DC_GROUP - 1 - id; k < 2; k += DC_GROUP)
         cuts[k] = dc_find_cut(e, size, marks, base, ((ulong)number + k) * share);
 #if DC_JOINS
-    const uint verdict = dc_verdict(e, &all, size, marks, checks, tree, stamp, tickets + 1);
+    const uint verdict = dc_verdict(&all, checks, tree, stamp);
 #else
     const uint verdict = dc_verdict(&all, checks, verdicts);
 #endif
@@ -128,17 +130,24 @@ DC_KERNEL(dc_segment_fold, DC_GROUP)(DC_SEGMENT_PARAMETERS)
     const bool strides =
         DC_MAY_STRIDE && lead != DC_RUN && (cuts[1].x - cuts[0].x) / DC_LONG_SEGMENT >= segments;
 #if DC_MAY_STRIDE
+    // Each segment's end is loaded during the segment before it.
+    uint begin = cuts[0].x;
+    uint ahead = strides && segments > 1 ? dc_load_mark(e, cuts[0].y) : 0;
     for (uint n = 0; n < (strides ? segments : 0); ++n) {
         const uint j = cuts[0].y + n;
-        const uint begin = n != 0 ? DC_MARK(j - 1) : cuts[0].x;
-        const uint end = j != cuts[1].y ? DC_MARK(j) : cuts[1].x;
+        const uint end = j != cuts[1].y ? ahead - (uint)base : cuts[1].x;
+        if (j + 1 < cuts[1].y)
+            ahead = dc_load_mark(e, j + 1);
         dc_value sum = dc_seed(e);
         const uint busy = dc_stride(e, begin, end, cuts[0].x - lead, &sum);
         DC_KEPT dc_state mine = {0, sum};
-        mine = dc_group_fold(e, shared, mine, busy);
+        mine = dc_group_fold(e, shared + DC_PTX * (n % 2) * DC_SHARED_STATES, mine, busy);
         if (dc_id() == 0)
             dc_close_segment(e, record, j, cuts[0].y, cuts[1].y, busy != 0, mine.value);
+        begin = end;
+#if !DC_PTX
         barrier(CLK_LOCAL_MEM_FENCE);
+#endif
     }
 #endif
 
