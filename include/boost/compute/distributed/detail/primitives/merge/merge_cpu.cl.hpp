@@ -105,8 +105,8 @@ DC_INLINE void dc_sort_chunk(const dc_env *e, uint begin, uint count, dc_entry (
 
 #if DC_SEGMENTED
 // Sorts up to DC_FEW elements by exchanges of neighbours. The steps do not depend on `count`, which
-// no processor could predict.
-#define DC_FEW 8
+// no processor could predict. They are more than a merge takes, so large elements would not gain.
+#define DC_FEW (sizeof(dc_entry) <= 16 && !DC_WIDE_ELEMENTS ? 8 : 1)
 DC_INLINE void dc_sort_few(const dc_env *e, uint begin, uint count)
 {
     dc_entry own[DC_FEW];
@@ -156,7 +156,7 @@ DC_KERNEL(dc_sort_tiles, 1)(DC_SORT_PARAMETERS)
         const uint end = k < own.w ? DC_MARK(own.z + k) : own.x + own.y;
         if (end - begin > DC_FEW)
             dc_sort_chunk(e, begin, end - begin, entries, values);
-        else if (end != begin)
+        else if (DC_FEW > 1 && end != begin)
             dc_sort_few(e, begin, end - begin);
         begin = end;
     }

@@ -13,10 +13,10 @@ inline constexpr const char *product = R"CL(
 //
 // `tiles` has for each tile its first row, its rows, its first entry and its entries. One without
 // rows is a part of a long row, and its sum goes to `partials`. `ends` tells where in its tile each
-// row ends. A column below `own` is in `x`, and the others follow in `halo`. With DC_JOINS, the
+// row ends. A column below `own` is in `x`, and the others follow in `halo`. With DC_FURTHER, the
 // columns from `begins.s1` on are in `x1`, at `shifts.s1` plus their number, and so on.
 #define DC_BLOCK 32
-#if DC_JOINS
+#if DC_FURTHER
 #define DC_FURTHER_PARAMETERS                                                               \
     , __global const dc_entry *x1, __global const dc_entry *x2, __global const dc_entry *x3, \
         ulong4 shifts, uint4 begins
@@ -35,7 +35,7 @@ inline constexpr const char *product = R"CL(
 typedef struct {
     __global const dc_entry *first, *halo;
     uint own;
-#if DC_JOINS
+#if DC_FURTHER
     __global const dc_entry *further[3];
     uint4 begins;
 #endif
@@ -45,7 +45,7 @@ typedef struct {
 DC_INLINE dc_entry dc_factor(const dc_vector *x, uint column, bool has_halo)
 {
     __global const dc_entry *from = x->first;
-#if DC_JOINS
+#if DC_FURTHER
     from = column >= x->begins.s1 ? x->further[0] : from;
     from = column >= x->begins.s2 ? x->further[1] : from;
     from = column >= x->begins.s3 ? x->further[2] : from;

@@ -25,8 +25,8 @@ class sparse_product
 public:
     sparse_product(call &work, const sparse_matrix &matrix, const operand &x, const operand &y)
         : m_work(work), m_matrix(matrix), m_entry(*x.element),
-          m_joins(std::any_of(matrix.blocks.begin(), matrix.blocks.end(),
-                              [](const matrix_block &each) { return each.own_sources > 1; }))
+          m_has_further(std::any_of(matrix.blocks.begin(), matrix.blocks.end(),
+                                    [](const matrix_block &each) { return each.own_sources > 1; }))
     {
         // The matrix may have been made with another queue over the same devices.
         for (const segment &each : matrix.sources) {
@@ -105,7 +105,7 @@ private:
                              {kernels::product, kernels::product_cpu},
                              {kernels::product, kernels::product_gpu},
                              defines({{"DC_TILE", block_plan::tile},
-                                      {"DC_JOINS", m_joins},
+                                      {"DC_FURTHER", m_has_further},
                                       {"DC_COMPLEX", m_entry.form == type::kind::complex}})};
             // Fewer, larger groups take less local memory, which leaves a GPU more cache for `x`.
             wanted.group = std::max(device.tuned.segment_group,
@@ -232,7 +232,7 @@ private:
                            x.offset, cl_uint(own.size),
                            last > block.inner_tiles ? place_of(m_halos[i]).buffer : nullptr,
                            y.buffer, y.offset, place_of(m_partials[i]).buffer),
-            m_joins ? further_sources(block) : arguments());
+            m_has_further ? further_sources(block) : arguments());
     }
 
     /// The arguments for a block's own sources after the first.
@@ -273,7 +273,7 @@ private:
     const sparse_matrix &m_matrix;
     const type &m_entry;
     /// Whether a block reads several sources in place.
-    bool m_joins;
+    bool m_has_further;
     layout m_sources;
     layout m_rows;
     std::vector<built_kernel> m_built;
