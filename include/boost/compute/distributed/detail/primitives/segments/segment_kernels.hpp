@@ -5,6 +5,7 @@
 #define BOOST_COMPUTE_DISTRIBUTED_DETAIL_PRIMITIVES_SEGMENTS_SEGMENT_KERNELS_HPP
 
 #include <boost/compute/distributed/detail/codegen/kernel.hpp>
+#include <boost/compute/distributed/detail/exchange/replicate.hpp>
 #include <boost/compute/distributed/detail/primitives/common/chunk.cl.hpp>
 #include <boost/compute/distributed/detail/primitives/common/group.cl.hpp>
 #include <boost/compute/distributed/detail/primitives/common/state.cl.hpp>
