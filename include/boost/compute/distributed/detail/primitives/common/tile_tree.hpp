@@ -17,6 +17,10 @@ namespace boost::compute::distributed::detail {
 class tile_tree
 {
 public:
+    /// The size of the widest values that a fold joins through a tree. Wider ones would pass
+    /// through it too slowly.
+    static constexpr index widest_folded = 64;
+
     /// Whether the tiles of a kernel may wait for each other, so that one launch does all.
     static bool is_single_pass(const built_kernel &kernel)
     {

@@ -240,11 +240,10 @@ private:
         return bindings;
     }
 
-    /// Whether a GPU's tiles join their results in the same launch. Wide values would pass through
-    /// the tree too slowly.
+    /// Whether a GPU's tiles join their results in the same launch.
     bool may_join(const device_info &device) const
     {
-        return device.single_pass && m_value.size <= 64;
+        return device.single_pass && m_value.size <= tile_tree::widest_folded;
     }
 
     primitive describe(const device_info &device, const kernel_bindings &bindings,

@@ -31,7 +31,7 @@ public:
     segment_kernels(call &work, const segment_job &job, const operand &out, bool scans,
                     const layout &pieces)
         : m_op(job.op), m_value(*job.values.element),
-          m_may_join(!scans && pieces.size() == 1 && m_value.size <= 64)
+          m_may_join(!scans && pieces.size() == 1 && m_value.size <= tile_tree::widest_folded)
     {
         m_seed.expression =
             add_element(work, m_seed, m_value, job.seed.value_or(bytes(m_value.size, '\0')));
@@ -41,7 +41,7 @@ public:
                                 });
     }
 
-    /// Whether one launch does all. Wide values would pass through its tree too slowly.
+    /// Whether one launch does all.
     bool joins(std::size_t queue_index) const
     {
         return m_may_join && tile_tree::is_single_pass(on(queue_index));

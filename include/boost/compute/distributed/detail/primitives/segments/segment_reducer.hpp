@@ -70,7 +70,7 @@ public:
                 start_whole_fold();
                 return;
             }
-            start_shares(i, true);
+            start_shares(i, stores::plain);
             start_carries(i, count() == 1 ? segment_start::seed : segment_start::cold);
         });
         if (count() > 1) {
@@ -89,7 +89,7 @@ public:
     {
         if (count() > 1) {
             passage::run({&m_near_values, &m_near_marks}, {}, [&](std::size_t i) {
-                start_shares(i, false);
+                start_shares(i, stores::none);
                 start_carries(i, segment_start::cold);
             });
             join_pieces();
@@ -100,10 +100,10 @@ public:
         }
         passage::run({&m_near_values, &m_near_marks}, {&m_near_out}, [&](std::size_t i) {
             if (count() == 1) {
-                start_shares(i, false);
+                start_shares(i, stores::none);
             }
             start_carries(i, count() == 1 ? segment_start::seed : segment_start::lead);
-            start_shares(i, true);
+            start_shares(i, stores_of_scan(i));
         });
         m_work.wait();
     }
@@ -220,23 +220,24 @@ private:
                                   bound(0, nullptr));
     }
 
-    void start_shares(std::size_t i, bool writes) const
+    /// How a scan stores the results of piece `i`.
+    stores stores_of_scan(std::size_t i) const
+    {
+        const operand to = m_near_out.nearby(i);
+        const bool nontemporal = wants_nontemporal_stores(
+            m_work.tuned(m_pieces.values[i].queue_index), to.size * to.element->size,
+            find_overlap(m_near_values.nearby(i), to, to.size));
+        return nontemporal ? stores::past_caches : stores::plain;
+    }
+
+    void start_shares(std::size_t i, stores writes) const
     {
         const piece &values = m_pieces.values[i];
-        const operand to = m_near_out.nearby(i);
-        const bool nontemporal =
-            wants_nontemporal_stores(m_work.tuned(values.queue_index), to.size * to.element->size,
-                                     find_overlap(m_near_values.nearby(i), to, to.size));
         cl_mem records = buffer_of(m_records[i]);
         m_kernels.on(values.queue_index)
             .launch(m_work, "dc_segment_fold", length_of(m_records[i]),
-                    fixed(i,
-                          !writes       ? stores::none
-                          : nontemporal ? stores::past_caches
-                                        : stores::plain,
-                          records, 0, verdicts_or(records)),
-                    bound(i, records));
-        if (writes) {
+                    fixed(i, writes, records, 0, verdicts_or(records)), bound(i, records));
+        if (writes != stores::none) {
             m_work.timing().count_elements(values);
         }
     }
