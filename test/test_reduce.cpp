@@ -24,6 +24,16 @@ BOOST_AUTO_TEST_CASE(sums_with_the_initial_value_once)
     });
 }
 
+BOOST_AUTO_TEST_CASE(a_cpu_sums_in_one_stretch_or_several)
+{
+    const auto host = random_values(simulated() ? 3001 : 100003);
+    for (const char *settings : {"fold_stretches=1", "fold_stretches=8"}) {
+        const rig q = new_single_rig(dc::kernel_kind::cpu, settings);
+        BOOST_TEST(dc::reduce(dc::vector<int>(host, q), 0, q) ==
+                   std::accumulate(host.begin(), host.end(), 0));
+    }
+}
+
 BOOST_AUTO_TEST_CASE(keeps_the_order_of_operands)
 {
     on_all_rigs_and_sizes([](const rig &q, std::size_t size) {

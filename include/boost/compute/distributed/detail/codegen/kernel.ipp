@@ -113,6 +113,7 @@ inline void build_shape(call &work, std::size_t target, const kernel_bindings &b
         {"DC_ORDERED_START", tuned.ordered_start},
         {"DC_BACKOFF", ptx ? tuned.backoff : 0},
         {"DC_PREFETCH", shape.gpu ? 0 : tuned.prefetch},
+        {"DC_STRETCHES", tuned.fold_stretches},
         {"DC_NONTEMPORAL", !shape.gpu && tuned.nontemporal_from != 0},
         {"DC_CONSTANT_BOUNDS", device.constant_loop_bounds},
         {"DC_LOSES_VALUES", device.loses_private_values},

@@ -35,7 +35,6 @@ DC_INLINE dc_state dc_total(const dc_env *e, const dc_cascade *cascade)
 
 #if DC_VALUED
 #define DC_ROWS 16
-#define DC_STRETCHES 8
 #define DC_STEP (DC_ROWS / DC_STRETCHES * DC_RUN)
 
 // The fold of the values from `i` to `end`, of which there is at least one.
@@ -50,8 +49,8 @@ DC_INLINE dc_value dc_fold_chunk(const dc_env *e, ulong i, ulong end)
 
 #if DC_COMMUTATIVE
     // Columns are independent, so the compiler gives each a lane of a vector register. The rows
-    // come from several stretches of the chunk: a core's own prefetcher follows each page
-    // separately, so memory arrives sooner from several at once.
+    // come from DC_STRETCHES stretches of the chunk. A core's own prefetcher follows each page
+    // separately, so on some processors memory arrives sooner from several at once.
     const ulong ahead = end - i;
     const ulong stretch = ahead / (DC_ROWS * DC_RUN) * DC_STEP;
     for (const ulong stop = i + stretch; i < stop;) {

@@ -196,6 +196,10 @@ device_info query_device_info(const bc::device &device)
     if (pocl_cpu && device.vendor() == "GenuineIntel") {
         result.tuned.prefetch_pages = 8;
     }
+    // Eight stretches take EPYC cores a third longer.
+    if (pocl_cpu && device.vendor() == "AuthenticAMD") {
+        result.tuned.fold_stretches = 1;
+    }
     apply_device_rows(result.tuned, result.name);
     // `nanosleep` came with compute capability 7.
     if (result.compute_capability < 7) {

@@ -87,6 +87,9 @@ struct tuning
     /// From how many pages in turn a CPU's segmented folds and scans prefetch.
     index prefetch_pages = 1;
 
+    /// How many stretches of a chunk a CPU folds side by side: a power of two up to 16.
+    index fold_stretches = 8;
+
     /// How many bytes ahead of its own tile a GPU's scan, filter, radix sort or copy from several
     /// buffers prefetches into the L2 cache. 0 turns that off. It needs `device_facts::ptx`.
     index scan_prefetch = 0;

@@ -72,6 +72,7 @@ inline constexpr setting all_settings[] = {
     {"segment_bytes", &tuning::segment_bytes},
     {"segment_groups", &tuning::segment_groups},
     {"prefetch_pages", &tuning::prefetch_pages},
+    {"fold_stretches", &tuning::fold_stretches},
     {"histogram_groups", &tuning::histogram_groups},
     {"long_segment", &tuning::long_segment},
     {"radix_from", &tuning::radix_from},
