@@ -88,6 +88,24 @@ BOOST_AUTO_TEST_CASE(folds_and_scans_keep_the_order_of_any_segments)
     });
 }
 
+BOOST_AUTO_TEST_CASE(shares_of_many_tiles_keep_the_order,
+                     *boost::unit_test::precondition(on_real_device))
+{
+    const rig q =
+        new_single_rig(dc::kernel_kind::gpu, "segment_groups=1,segment_group=32,segment_bytes=16");
+    const affine initial{3, 5};
+    const auto host = random_affines(100003);
+    const dc::vector<affine> values(host, q);
+    for_each_segmentation(host.size(), [&](const std::vector<int> &cuts) {
+        const segment_folds expected = fold_each_segment(host, cuts, initial, initial);
+        dc::vector<affine> totals(q), sums(host.size(), initial, q);
+        dc::segmented_reduce(values, cuts, dc::into(totals), initial, compose_on_device(), q);
+        BOOST_TEST(same(totals, expected.totals));
+        dc::segmented_exclusive_scan(values, cuts, sums, initial, compose_on_device(), q);
+        BOOST_TEST(same(sums, expected.exclusive));
+    });
+}
+
 BOOST_AUTO_TEST_CASE(sums_are_right_at_any_length_and_width)
 {
     const std::size_t size = simulated() ? 300 : 50021;
@@ -217,11 +235,15 @@ BOOST_AUTO_TEST_CASE(one_bad_offset_among_many_is_found_and_leaves_no_trace)
         const dc::vector<int> v(size, 1, q);
         dc::vector<int> offsets(size + 1, q), out(size, 7, q);
         dc::iota(offsets, 0, q);
-        for (const int at : {2, size / 2, size / 2 + 1, size}) {
+        for (const int at : {3, size / 2, size / 2 + 1, size / 2 + 2, size}) {
             offsets[at] = at - 2;
             const auto is_named = says({"fall at position " + std::to_string(at)});
             BOOST_CHECK_EXCEPTION(dc::segmented_reduce(v, offsets, out, 0, q),
                                   std::invalid_argument, is_named);
+            // These offsets begin at an odd address.
+            BOOST_CHECK_EXCEPTION(
+                dc::segmented_reduce(v, dc::views::slice(offsets, 1, size + 1), out, 0, q),
+                std::invalid_argument, says({"fall at position " + std::to_string(at - 1)}));
             BOOST_CHECK_EXCEPTION(dc::segmented_inclusive_scan(v, offsets, out, q),
                                   std::invalid_argument, is_named);
             offsets[at] = at;

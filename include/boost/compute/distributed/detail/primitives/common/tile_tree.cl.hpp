@@ -181,6 +181,24 @@ DC_INLINE void dc_fill_upwards(const dc_env *e, __global ulong *tree, uint stamp
     }
 }
 
+#if DC_GPU && DC_SINGLE_PASS
+// Puts a tile's state in the tree. The tile waits for those before it only if it completes a slot,
+// or `asks` for the `sums` that `dc_before_tile` takes. The whole group calls it. An `idle` launch
+// neither waits nor calls the operator.
+DC_INLINE void dc_enter_tile(const dc_env *e, __global ulong *tree, uint stamp, uint tile,
+                             dc_state own, bool asks, bool idle, DC_LEVEL_SUMS sums)
+{
+    const uint tiles = get_num_groups(0);
+    if (dc_id() == 0 && tile != tiles - 1)
+        dc_publish(tree + DC_FIRST_SLOT, stamp, tile, own);
+    if (!idle && (asks || tile % 32 == 31))
+        dc_look_back(e, tree, stamp, tiles, tile, own, true, sums);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (!idle && dc_id() == 0 && tile % 1024 == 1023)
+        dc_fill_upwards(e, tree, stamp, tiles, tile, own, sums);
+}
+#endif
+
 // The fold of `start`, if `has_start`, and of all tiles before this one. Tile 0 gets `start`.
 DC_INLINE dc_state dc_before_tile(const dc_env *e, uint tile, dc_state start, bool has_start,
                                   DC_LEVEL_SUMS sums)

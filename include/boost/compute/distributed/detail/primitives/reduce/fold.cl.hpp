@@ -149,16 +149,9 @@ DC_KERNEL(dc_fold, DC_GROUP)(DC_FOLD_PARAMETERS)
     mine = dc_group_fold(e, shared, mine, busy);
 
 #if DC_JOINS
-    // Only the last tile and those that complete a slot of the tree need the tiles before them.
     __local dc_state level_sums[DC_LEVELS];
     const bool last = tile == tiles - 1;
-    if (id == 0 && !last)
-        dc_publish(tree + DC_FIRST_SLOT, stamp, tile, mine);
-    if (last || tile % 32 == 31)
-        dc_look_back(e, tree, stamp, tiles, tile, mine, true, level_sums);
-    barrier(CLK_LOCAL_MEM_FENCE);
-    if (id == 0 && tile % 1024 == 1023)
-        dc_fill_upwards(e, tree, stamp, tiles, tile, mine, level_sums);
+    dc_enter_tile(e, tree, stamp, tile, mine, last, false, level_sums);
     if (id == 0 && last) {
         const dc_state start = {seed};
         const dc_state before = dc_before_tile(e, tile, start, seeded, level_sums);

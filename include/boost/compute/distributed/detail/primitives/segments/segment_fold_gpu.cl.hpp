@@ -6,56 +6,16 @@
 
 namespace boost::compute::distributed::detail::kernels {
 
-/// Needs `segment_tile`.
+/// Needs `segment_tile` and `long_segments`.
 inline constexpr const char *segment_fold_gpu = R"CL(
-// A share whose segments have this mean length needs no tiles if the order is free. The whole
-// work-group then folds one segment after another.
-#define DC_MAY_STRIDE (DC_COMMUTATIVE && !DC_SCAN && DC_GROUP >= 2 * DC_RUN)
-#define DC_LONG_SEGMENT (DC_TILE / 4)
-#define DC_RUNS_AT_ONCE (DC_ITEMS / DC_RUN)
-
-// Folds a work-item's part of the values from `begin` to `end`, where neighbours load neighbouring
-// runs. A run may begin at `aligned`. Returns how many of the first work-items have values.
-DC_INLINE uint dc_stride(const dc_env *e, uint begin, uint end, uint aligned, dc_value *sum)
-{
-    const uint id = dc_id();
-    const uint before = min((aligned - begin) % DC_RUN, end - begin);
-    const uint runs = (end - begin - before) / DC_RUN;
-    const uint loose = end - begin - runs * DC_RUN;
-    if (id < loose)
-        *sum = dc_load_value(e, begin + id + (id < before ? 0 : runs * DC_RUN));
-    for (uint run = id; run < runs; run += DC_RUNS_AT_ONCE * DC_GROUP) {
-        dc_value x[DC_RUNS_AT_ONCE][DC_RUN];
-        DC_UNROLL for (uint k = 0; k < DC_RUNS_AT_ONCE; ++k)
-            dc_load_value_run(e, begin + before + min(run + k * DC_GROUP, runs - 1) * DC_RUN, x[k]);
-        DC_UNROLL for (uint k = 0; k < DC_RUNS_AT_ONCE; ++k) {
-            DC_UNROLL for (uint n = 1; n < DC_RUN; ++n)
-                x[k][0] = dc_op(e, x[k][0], x[k][n]);
-            if (k != 0 || run != id || id < loose)
-                x[k][0] = dc_op(e, *sum, x[k][0]);
-            *sum = run + k * DC_GROUP < runs ? x[k][0] : *sum;
-        }
-    }
-    return min(max(runs, loose), (uint)DC_GROUP);
-}
-
 #if DC_JOINS
 // Closes the first segment of share `number`, which may begin in any share before it.
 DC_INLINE void dc_join_share(const dc_env *e, __global ulong *tree, uint stamp, uint number,
                              bool is_valid, dc_own_record record, __local dc_state *level_sums)
 {
-    const uint tiles = get_num_groups(0);
     const dc_state own = {record->first_mark != DC_NONE, record->tail};
-    if (dc_id() == 0)
-        dc_publish(tree + DC_FIRST_SLOT, stamp, number, own);
-    if (is_valid && (own.count != 0 || number % 32 == 31))
-        dc_look_back(e, tree, stamp, tiles, number, own, true, level_sums);
-    barrier(CLK_LOCAL_MEM_FENCE);
-    if (!is_valid || dc_id() != 0)
-        return;
-    if (number % 1024 == 1023)
-        dc_fill_upwards(e, tree, stamp, tiles, number, own, level_sums);
-    if (own.count != 0) {
+    dc_enter_tile(e, tree, stamp, number, own, own.count != 0, !is_valid, level_sums);
+    if (dc_id() == 0 && own.count != 0) {
         const dc_state start = {1, dc_seed(e)};
         dc_value closed = dc_before_tile(e, number, start, true, level_sums).value;
         if (record->has_lead)
@@ -72,7 +32,6 @@ DC_KERNEL(dc_segment_fold, DC_GROUP)(DC_SEGMENT_PARAMETERS)
     // A bit for each value that follows a mark.
     __local uint heads[DC_GROUP];
     __local ushort kept[DC_KEPT_MARKS];
-    // With PTX, long segments use two halves in turn, which saves a barrier.
     __local dc_state shared[(1 + DC_PTX) * DC_SHARED_STATES];
     __local uint2 cuts[2];
     // The open segment's fold, and the first mark that no tile has had.
@@ -94,7 +53,7 @@ DC_KERNEL(dc_segment_fold, DC_GROUP)(DC_SEGMENT_PARAMETERS)
     __global ulong *const tree = (__global ulong *)records;
     const uint number = dc_take_tile(tree, true, tickets);
     const dc_own_record record = &own_record;
-    dc_check_shares(e, &all, size, marks, checks, tree, stamp, tickets + 1);
+    dc_check_shares(e, &all, size, marks, checks, DC_ALIGNED_offset(0), tree, stamp, tickets + 1);
 #else
     const uint number = get_group_id(0);
     const dc_own_record record = DC_RECORD(number);
@@ -130,25 +89,7 @@ DC_KERNEL(dc_segment_fold, DC_GROUP)(DC_SEGMENT_PARAMETERS)
     const bool strides =
         DC_MAY_STRIDE && lead != DC_RUN && (cuts[1].x - cuts[0].x) / DC_LONG_SEGMENT >= segments;
 #if DC_MAY_STRIDE
-    // Each segment's end is loaded during the segment before it.
-    uint begin = cuts[0].x;
-    uint ahead = strides && segments > 1 ? dc_load_mark(e, cuts[0].y) : 0;
-    for (uint n = 0; n < (strides ? segments : 0); ++n) {
-        const uint j = cuts[0].y + n;
-        const uint end = j != cuts[1].y ? ahead - (uint)base : cuts[1].x;
-        if (j + 1 < cuts[1].y)
-            ahead = dc_load_mark(e, j + 1);
-        dc_value sum = dc_seed(e);
-        const uint busy = dc_stride(e, begin, end, cuts[0].x - lead, &sum);
-        DC_KEPT dc_state mine = {0, sum};
-        mine = dc_group_fold(e, shared + DC_PTX * (n % 2) * DC_SHARED_STATES, mine, busy);
-        if (dc_id() == 0)
-            dc_close_segment(e, record, j, cuts[0].y, cuts[1].y, busy != 0, mine.value);
-        begin = end;
-#if !DC_PTX
-        barrier(CLK_LOCAL_MEM_FENCE);
-#endif
-    }
+    dc_fold_long_segments(e, base, cuts, strides ? segments : 0, cuts[0].x - lead, shared, record);
 #endif
 
     const uint turns = strides ? 0 : (cuts[1].x - cuts[0].x + lead % DC_RUN) / DC_TILE + 1;
@@ -160,6 +101,8 @@ DC_KERNEL(dc_segment_fold, DC_GROUP)(DC_SEGMENT_PARAMETERS)
     // memory busy.
     dc_value x[DC_ITEMS];
     uint mark = 0;
+    uint more[DC_AT_ONCE];
+    bool has_more = false;
     for (uint turn = 0; turn < turns; ++turn, at += DC_TILE) {
         const uint skipped = turn == 0 ? lead % DC_RUN : 0;
         const uint valid = min(cuts[1].x - at, (uint)DC_TILE);
@@ -173,7 +116,7 @@ DC_KERNEL(dc_segment_fold, DC_GROUP)(DC_SEGMENT_PARAMETERS)
         } else {
             dc_copy_part(e, tile, at, skipped, valid);
         }
-        dc_note_marks(e, base + at, first, last, mark, heads, kept, &next);
+        dc_note_marks(e, base + at, first, last, mark, has_more, more, heads, kept, &next);
 #if DC_PTX
         if (lead != DC_RUN && cuts[1].x - at >= 2 * DC_TILE) {
             dc_load_tile(e, at + DC_TILE, x);
@@ -188,8 +131,14 @@ DC_KERNEL(dc_segment_fold, DC_GROUP)(DC_SEGMENT_PARAMETERS)
 #if DC_PTX
         if (next + id < last)
             mark = dc_load_mark(e, next + id);
-        if (32 * id < min(last - next, (uint)DC_TILE / 2))
-            dc_prefetch_mark(e, next + 32 * id);
+        // Tiles tend to have as many marks as this one. Those of the next go to registers, and those
+        // of the one after it to the cache.
+        const uint count = next - first;
+        if (count + 32 * id < min(last - next, 2 * count + 64))
+            dc_prefetch_mark(e, next + count + 32 * id);
+        has_more = count > DC_GROUP;
+        if (has_more)
+            dc_load_more_marks(e, next + id, last, more);
 #endif
         const uint place = dc_id();
         const uint high = min(sub_sat(valid, place * DC_ITEMS), (uint)DC_ITEMS);

@@ -11,6 +11,7 @@
 #include <boost/compute/distributed/detail/primitives/common/state.cl.hpp>
 #include <boost/compute/distributed/detail/primitives/common/tile_tree.hpp>
 #include <boost/compute/distributed/detail/primitives/segments/check_offsets.cl.hpp>
+#include <boost/compute/distributed/detail/primitives/segments/long_segments.cl.hpp>
 #include <boost/compute/distributed/detail/primitives/segments/segment_fold.cl.hpp>
 #include <boost/compute/distributed/detail/primitives/segments/segment_fold_cpu.cl.hpp>
 #include <boost/compute/distributed/detail/primitives/segments/segment_fold_gpu.cl.hpp>
@@ -79,7 +80,7 @@ private:
                           kernels::segment_fold, kernels::segment_fold_cpu},
                          {kernels::state, kernels::group, kernels::tile_tree,
                           kernels::check_offsets, kernels::segment_fold, kernels::segment_tile,
-                          kernels::segment_fold_gpu},
+                          kernels::long_segments, kernels::segment_fold_gpu},
                          defines({{"DC_KEYED", 1},
                                   {"DC_VALUED", 1},
                                   {"DC_COMMUTATIVE", m_op.commutative},

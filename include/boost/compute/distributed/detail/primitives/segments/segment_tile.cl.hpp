@@ -154,29 +154,35 @@ DC_INLINE void dc_note_mark(uint place, __local uint *heads, bool keeps, __local
         *kept = place;
 }
 
+// Loads the marks that a work-item has after mark `j`. Beyond the share's last, that one repeats.
+DC_INLINE void dc_load_more_marks(const dc_env *e, uint j, uint last, uint *marks)
+{
+    DC_UNROLL for (uint k = 0; k < DC_AT_ONCE; ++k)
+        marks[k] = dc_load_mark(e, min(j + (k + 1) * DC_GROUP, last - 1));
+}
+
 // Notes a work-item's marks in the tile whose first offset is `origin`, and raises `next` beyond
 // them. The tile's marks begin at `first`, and the share's end at `last`. `mark` is the first of the
-// work-item's, if it has any.
+// work-item's, if it has any. If it `has_more`, those after that are in `more` already.
 DC_INLINE void dc_note_marks(const dc_env *e, uint origin, uint first, uint last, uint mark,
-                             __local uint *heads, __local ushort *kept, __local uint *next)
+                             bool has_more, uint *more, __local uint *heads, __local ushort *kept,
+                             __local uint *next)
 {
     uint n = get_local_id(0);
     if (first + n >= last || mark - origin >= DC_TILE)
         return;
     dc_note_mark(mark - origin, heads, true, kept + n);
-    // Beyond the share's last mark, that one is noted again.
     for (uint found = DC_AT_ONCE; found == DC_AT_ONCE && first + n + DC_GROUP < last;
-         n += found * DC_GROUP) {
-        uint places[DC_AT_ONCE];
-        DC_UNROLL for (uint k = 0; k < DC_AT_ONCE; ++k)
-            places[k] = dc_load_mark(e, min(first + n + (k + 1) * DC_GROUP, last - 1));
-        if (places[0] - origin >= DC_TILE)
+         n += found * DC_GROUP, has_more = false) {
+        if (!has_more)
+            dc_load_more_marks(e, first + n, last, more);
+        if (more[0] - origin >= DC_TILE)
             break;
         found = 0;
         DC_UNROLL for (uint k = 0; k < DC_AT_ONCE; ++k) {
-            dc_note_mark(places[k] - origin, heads, n + DC_AT_ONCE * DC_GROUP < DC_KEPT_MARKS,
+            dc_note_mark(more[k] - origin, heads, n + DC_AT_ONCE * DC_GROUP < DC_KEPT_MARKS,
                          kept + n + (k + 1) * DC_GROUP);
-            found = places[k] - origin < DC_TILE ? k + 1 : found;
+            found = more[k] - origin < DC_TILE ? k + 1 : found;
         }
     }
     atomic_max(next, min(first + n + 1, last));
