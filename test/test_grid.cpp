@@ -85,6 +85,7 @@ BOOST_AUTO_TEST_CASE(a_stencil_in_two_dimensions_with_each_kind_of_edge)
         check_plane(q, 1, 1, 2);
         check_plane(q, some_size() / 3, 3, 2);
         check_plane(q, 2, some_size() / 2, 2);
+        check_plane(q, some_size(), 1, 2);
     });
 }
 
@@ -132,6 +133,42 @@ BOOST_AUTO_TEST_CASE(a_stencil_takes_lambdas_and_reads_nothing_beyond_its_radius
                           dc::wrap_edges, q)
             .get();
         BOOST_TEST(same(v, {0, 101, 200, 11, 110, 212}));
+    });
+}
+
+BOOST_AUTO_TEST_CASE(constant_subscripts_find_their_cells_in_whole_and_partial_tiles)
+{
+    const std::array<int, 3> solid = simulated() ? std::array{3, 5, 10} : std::array{41, 11, 100};
+    const std::array<int, 3> flat{1, solid[0] * solid[1], solid[2]};
+    const auto cells = random_values(std::size_t(flat[1]) * flat[2]);
+    const auto sums = [&](const std::array<int, 3> &shape, int r) {
+        std::vector<int> all;
+        for (int i = 0; i < int(cells.size()); ++i) {
+            const auto at = [&](int z, int y, int x) {
+                return cell_of(
+                    cells, shape,
+                    {i / shape[2] / shape[1] + z, i / shape[2] % shape[1] + y, i % shape[2] + x},
+                    2);
+            };
+            all.push_back(at(0, 0, 0) + 2 * at(0, 0, -r) + 3 * at(0, r, 1) + 4 * at(0, -1, 0) +
+                          (shape == solid ? 5 * at(-r, 0, 0) + 6 * at(1, -r, r) : 0));
+        }
+        return all;
+    };
+    on_both_families([&](const rig &q) {
+        const dc::vector<int> v(cells, q);
+        dc::vector<int> result(cells.size(), q);
+        for (const int r : {1, 2}) {
+            dc::stencil(dc::views::grid(v, flat[1], flat[2]), result, r,
+                        _1[0][0] + 2 * _1[0][-r] + 3 * _1[r][1] + 4 * _1[-1][0],
+                        dc::constant_edges(77), q);
+            BOOST_TEST(same(result, sums(flat, r)));
+            dc::stencil(dc::views::grid(v, solid[0], solid[1], solid[2]), result, r,
+                        _1[0][0][0] + 2 * _1[0][0][-r] + 3 * _1[0][r][1] + 4 * _1[0][-1][0] +
+                            5 * _1[-r][0][0] + 6 * _1[1][-r][r],
+                        dc::constant_edges(77), q);
+            BOOST_TEST(same(result, sums(solid, r)));
+        }
     });
 }
 

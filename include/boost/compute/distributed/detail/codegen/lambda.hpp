@@ -290,8 +290,10 @@ struct lambda_printer
         const type &of = type_of<typename result<Tree>::type>();
         const typed_text x[] = {print(proto::child_c<I>(tree))...};
         if constexpr (std::is_same_v<op, proto::tag::subscript>) {
+            const bool in_grid = of.form == type::kind::pointer ||
+                                 std::is_same_v<typename proto::tag_of<child_t<Tree, 0>>::type, op>;
             const std::string at = x[0].is(type::kind::pointer)
-                                       ? note_subscript(proto::child_c<1>(tree), x[1], of)
+                                       ? note_subscript(proto::child_c<1>(tree), x[1], in_grid)
                                        : x[1].text;
             return {concatenated({x[0].text, "[", at, "]"}), &of};
         } else if constexpr (std::is_same_v<op, proto::tag::if_else_>) {
@@ -322,17 +324,17 @@ struct lambda_printer
         }
     }
 
-    /// Notes how far a subscript of a neighbourhood reaches, and returns its text. A constant that
-    /// picks a row or a plane of a grid becomes text, so that the compiler can find that row. The
+    /// Notes how far a subscript of a neighbourhood reaches, and returns its text. In a grid, a
+    /// constant becomes text, so that the compiler sees which loads neighbouring cells share. The
     /// radius bounds it, and so the number of programs.
     template<class Tree>
-    std::string note_subscript(const Tree &tree, const typed_text &subscript, const type &picked)
+    std::string note_subscript(const Tree &tree, const typed_text &subscript, bool in_grid)
     {
         if constexpr (proto::arity_of<Tree>::value == 0) {
             if constexpr (std::is_scalar_v<terminal_t<Tree>>) {
                 const auto offset = static_cast<index>(proto::value(tree));
                 target.reach = std::max(target.reach, std::min(offset, index(0) - offset));
-                if (picked.form != type::kind::pointer) {
+                if (!in_grid) {
                     return subscript.text;
                 }
                 target.captures.pop_back();

@@ -75,7 +75,7 @@ DC_INLINE dc_made dc_apply(const dc_env *e, dc_row first, int slot, long z, long
 {
 #if DC_DIMENSIONS == 3
     dc_row rows[DC_SIDE][DC_SIDE];
-    const dc_row *planes[DC_SIDE];
+    const dc_row *DC_PLANES planes[DC_SIDE];
     DC_EACH_SIDE(k) {
         DC_EACH_SIDE(j)
             rows[k][j] = first + (DC_SLOT(slot + k) * DC_COPY_Y + j) * DC_COPY_X;
@@ -101,6 +101,18 @@ DC_INLINE long dc_within(long at, long length, uint edges)
     return (ulong)at < length ? at : (at % length + length) % length;
 }
 
+// The cell at a position within the piece. A tile may reach past the halos, where no cell of the
+// piece looks, and any value will do there.
+DC_INLINE dc_own dc_read_cell(const dc_grid *grid, long at)
+{
+    at = clamp(at, -grid->behind, grid->size + grid->ahead - 1);
+    return *(at < 0            ? grid->before + (at + grid->behind)
+             : at < grid->size ? grid->part + at
+                               : grid->after + (at - grid->size));
+}
+)CL";
+
+inline constexpr const char *grid_stencil_cpu = R"CL(
 // The position within the piece of the first cell of a row.
 DC_INLINE long dc_find_row(const dc_grid *grid, long z, long y)
 {
@@ -110,22 +122,12 @@ DC_INLINE long dc_find_row(const dc_grid *grid, long z, long y)
                                               : (z * grid->rows + y) * grid->columns - grid->begin;
 }
 
-// A tile may reach past the halos, where no cell of the piece looks.
-DC_INLINE dc_own dc_read_cell(const dc_env *e, const dc_grid *grid, long row, long x)
+DC_INLINE dc_own dc_read_in_row(const dc_env *e, const dc_grid *grid, long row, long x)
 {
     x = dc_within(x, grid->columns, grid->edges);
-    if (row == DC_OUTSIDE || x == DC_OUTSIDE)
-        return dc_fill(e);
-    const long at = row + x;
-    if (at < -grid->behind || at >= grid->size + grid->ahead)
-        return dc_fill(e);
-    return *(at < 0            ? grid->before + (at + grid->behind)
-             : at < grid->size ? grid->part + at
-                               : grid->after + (at - grid->size));
+    return row == DC_OUTSIDE || x == DC_OUTSIDE ? dc_fill(e) : dc_read_cell(grid, row + x);
 }
-)CL";
 
-inline constexpr const char *grid_stencil_cpu = R"CL(
 DC_KERNEL(dc_stencil_grid, 1)(DC_GRID_PARAMETERS)
 {
     DC_BEGIN;
@@ -158,7 +160,7 @@ DC_KERNEL(dc_stencil_grid, 1)(DC_GRID_PARAMETERS)
                 if (plain && i == 0)
                     i = width - 1;
                 else
-                    to[i] = dc_read_cell(e, &grid, row, grid.x + i);
+                    to[i] = dc_read_in_row(e, &grid, row, grid.x + i);
             }
         }
 
@@ -218,6 +220,28 @@ DC_INLINE void dc_copy_inner_tile(const dc_grid *grid, DC_COPY_SPACE dc_own *cop
     }
 }
 
+// Copies the cells at `place` in `count` layers from `z`, of which some are not in the piece. This
+// has few loads in flight, since its registers limit the work-groups of all tiles.
+#define DC_FEW ((DC_SLAB + 1) / 2)
+DC_INLINE void dc_copy_outer_slab(const dc_env *e, const dc_grid *grid, long z, long place,
+                                  bool is_outside, uint count, DC_COPY_SPACE dc_own *to)
+{
+    _Pragma("unroll 1") for (uint k = 0; k < DC_SLAB; k += DC_FEW) {
+        dc_own cell[DC_FEW];
+        DC_UNROLL for (uint n = 0; n < DC_FEW; ++n) {
+            const long at = z + k + n;
+            const long layer = grid->edges == DC_WRAP ? at : clamp(at, 0L, grid->layers - 1);
+            cell[n] = dc_read_cell(grid, layer * (grid->rows * grid->columns) + place - grid->begin);
+        }
+        DC_UNROLL for (uint n = 0; n < DC_FEW; ++n)
+            if ((DC_COPY_Z % DC_SLAB == 0 && DC_SLAB % DC_FEW == 0) || k + n < count)
+                to[(k + n) * DC_LAYER_CELLS] = cell[n];
+    }
+    _Pragma("unroll 1") for (uint n = 0; grid->edges > DC_WRAP && n < DC_SLAB; ++n)
+        if (n < count && (is_outside || (ulong)(z + n) >= grid->layers))
+            to[n * DC_LAYER_CELLS] = dc_fill(e);
+}
+
 DC_KERNEL(dc_stencil_grid, DC_GROUP)(DC_GRID_PARAMETERS)
 {
     DC_BEGIN;
@@ -250,27 +274,8 @@ DC_KERNEL(dc_stencil_grid, DC_GROUP)(DC_GRID_PARAMETERS)
                 if (DC_COPY_Z % DC_SLAB == 0 || k + n < DC_COPY_Z)
                     to[n * DC_LAYER_CELLS] = cell[n];
         } else {
-#if DC_DIMENSIONS == 3
-            // Most layers of a tile at the piece's end are still within it. A flat grid has too few
-            // such tiles to pay for the registers that this takes.
-#define DC_FEW ((DC_SLAB + 1) / 2)
-#define DC_IS_WITHIN(n) (!is_outside && (ulong)(first + (n) * layer) < size)
-            _Pragma("unroll 1") for (uint n = 0; n < DC_SLAB; n += DC_FEW) {
-                DC_UNROLL for (uint m = 0; m < DC_FEW; ++m)
-                    cell[m] = DC_IS_WITHIN(n + m) ? grid.part[first + (n + m) * layer] : dc_fill(e);
-                DC_UNROLL for (uint m = 0; m < DC_FEW; ++m)
-                    if (n + m < DC_SLAB && k + n + m < DC_COPY_Z)
-                        to[(n + m) * DC_LAYER_CELLS] = cell[m];
-            }
-            _Pragma("unroll 1") for (uint n = 0; n < DC_SLAB; ++n)
-                if (!is_outside && !DC_IS_WITHIN(n) && k + n < DC_COPY_Z)
-                    to[n * DC_LAYER_CELLS] = dc_read_cell(e, &grid, dc_find_row(&grid, z + n, y), x);
-#else
-            _Pragma("unroll 1") for (uint n = 0; n < DC_SLAB; ++n)
-                if (k + n < DC_COPY_Z)
-                    to[n * DC_LAYER_CELLS] =
-                        is_outside ? dc_fill(e) : dc_read_cell(e, &grid, dc_find_row(&grid, z + n, y), x);
-#endif
+            dc_copy_outer_slab(e, &grid, z, is_outside ? 0 : y * columns + x, is_outside,
+                               min((uint)DC_SLAB, DC_COPY_Z - k), to);
         }
     }
     barrier(DC_SPILLS ? CLK_GLOBAL_MEM_FENCE : CLK_LOCAL_MEM_FENCE);

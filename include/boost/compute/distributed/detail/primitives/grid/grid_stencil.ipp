@@ -70,7 +70,7 @@ struct grid_tile
     index copied() const { return copied(0) * copied(1) * copied(2); }
 
     /// OpenCL C that goes before the user's function, and gives its parameter a meaning.
-    std::string declarations(const type &centre, std::size_t dimensions) const
+    std::string declarations(const type &centre, std::size_t dimensions, bool is_volatile) const
     {
         const std::string space = spills ? "__global" : "__local";
         return defines({{"DC_DIMENSIONS", dimensions},
@@ -83,9 +83,10 @@ struct grid_tile
                         {"DC_COPY_Y", copied(1)},
                         {"DC_COPY_X", copied(2)},
                         {"DC_SPILLS", spills}}) +
-               "#define DC_COPY_SPACE " + space + "\ntypedef DC_COPY_SPACE const " +
-               centre.parts[0]->name + " *dc_row;\ntypedef const dc_row *" +
-               (dimensions == 3 ? "const *" : "") + centre.name + ";\n";
+               "#define DC_PLANES " + (is_volatile ? "volatile" : "") + "\n#define DC_COPY_SPACE " +
+               space + "\ntypedef DC_COPY_SPACE const " + centre.parts[0]->name +
+               " *dc_row;\ntypedef const dc_row *" + (dimensions == 3 ? "const DC_PLANES *" : "") +
+               centre.name + ";\n";
     }
 
     extents size{};
@@ -188,7 +189,8 @@ private:
         }
         made.window.expression =
             "0" +
-            made.window.require("dc_window", made.tile->declarations(m_job.centre, m_dimensions));
+            made.window.require("dc_window", made.tile->declarations(m_job.centre, m_dimensions,
+                                                                     device.misses_private_stores));
         primitive wanted{"grid_stencil",
                          {kernels::grid_stencil, kernels::grid_stencil_cpu},
                          {kernels::grid_stencil, kernels::grid_stencil_gpu},

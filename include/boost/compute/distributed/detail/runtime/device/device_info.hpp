@@ -107,6 +107,10 @@ struct device_facts
     /// are padding in that one. There, a type that may have such a member is refused.
     bool loses_union_bytes = false;
 
+    /// Mesa's rusticl can read an old value from a private array through a pointer that is itself
+    /// in a private array. There, a solid stencil's table of such pointers is volatile.
+    bool misses_private_stores = false;
+
     /// The usual calling convention of x86-64 packs a struct of up to 16 bytes into 64-bit words,
     /// and PoCL keeps that packing after it has inlined the call. There, CPU kernels use another
     /// one.

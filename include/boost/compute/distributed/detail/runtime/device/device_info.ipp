@@ -94,6 +94,7 @@ std::vector<std::string> quirks_of(const device_info &device)
                         {"indices of loads are hidden", device.repeats_loads},
                         {"no uniform addresses", device.unmasked_uniform_loads},
                         {"no structs in unions", device.loses_union_bytes},
+                        {"volatile tables of pointers", device.misses_private_stores},
                         {"small structs pass by members", device.packs_small_structs},
                         {"vectorised loops are not unrolled", device.unrolls_early},
                         {"short loops are unrolled", device.never_unrolls}});
@@ -181,6 +182,7 @@ device_info query_device_info(const bc::device &device)
     result.repeats_loads = pocl_cpu && !result.loses_private_values;
     result.unmasked_uniform_loads = platform == "rusticl" && result.cpu;
     result.loses_union_bytes = platform == "rusticl";
+    result.misses_private_stores = platform == "rusticl";
     result.packs_small_structs = pocl_cpu;
     result.never_unrolls = pocl_cpu;
     result.unrolls_early = platform == "Intel(R) OpenCL" && result.cpu;
