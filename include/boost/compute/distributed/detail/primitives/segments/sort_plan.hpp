@@ -34,14 +34,14 @@ public:
             }
             extend({begin, number});
             if (end - begin <= tile) {
-                extend({end, number + index(1)});
+                extend({end, number + 1});
                 continue;
             }
             close();
-            m_begin = m_end = {end, number + index(1)};
+            m_begin = m_end = {end, number + 1};
             (end - begin < long_segment ? merged : m_long).push_back({begin, end - begin});
         }
-        extend({size, count});
+        extend({cl_uint(size), cl_uint(count)});
         close();
 
         // Each pass then takes the first so many entries.
@@ -70,8 +70,8 @@ public:
 private:
     struct boundary
     {
-        index position = 0;
-        index mark = 0;
+        cl_uint position = 0;
+        cl_uint mark = 0;
     };
 
     /// Takes the segments up to `end` into the open tile, or into a new one if that lacks room.

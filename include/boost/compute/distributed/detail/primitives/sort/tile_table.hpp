@@ -17,7 +17,8 @@ using table_entry = std::array<cl_uint, 4>;
 
 inline void add_entry(std::vector<table_entry> &table, index x, index y, index z, index w)
 {
-    table.push_back({cl_uint(x), cl_uint(y), cl_uint(z), cl_uint(w)});
+    // A temporary would be loaded whole just after its words were stored, which stalls a processor.
+    table.emplace_back() = {cl_uint(x), cl_uint(y), cl_uint(z), cl_uint(w)};
 }
 
 /// Starts to copy a table to a device queue. The `entries` must outlive the copy.
