@@ -95,9 +95,14 @@ private:
     {
         // If the order is free, several thin rows count as one, which neighbouring work-items load.
         constexpr index wide = 1024;
-        const bool joins = m_op.commutative && m_columns < wide / 2 && size >= 8 * wide;
-        const index width = joins ? wide / m_columns * m_columns : std::min(m_columns, size);
-        return {width, size <= index(1) << 22 && size <= 256 * width ? index(256) : 64};
+        const bool joins = m_op.commutative && m_columns < wide / 2 && size > 256 * m_columns;
+        const index width =
+            m_columns * (joins ? std::min(wide / m_columns, divide_up(size, 64 * m_columns)) : 1);
+        if (size <= index(1) << 22 && size <= 256 * width) {
+            return {std::min(width, size), 256};
+        }
+        // Higher bands leave less to the next pass, but must still fill a GPU.
+        return {std::min(width, size), size > index(1) << 26 ? index(128) : 64};
     }
 
     index strip_of(const device_info &device) const
