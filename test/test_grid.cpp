@@ -268,6 +268,33 @@ BOOST_AUTO_TEST_CASE(sums_of_round_shapes_at_any_offset)
     });
 }
 
+// Each of the three parts has whole rows. Small work-groups take longer stretches of them, and
+// without local memory the CPU kernel stands in.
+BOOST_AUTO_TEST_CASE(work_items_that_share_a_row_keep_its_order,
+                     *boost::unit_test::precondition(in_one_process))
+{
+    const affine initial{3, 5};
+    const std::size_t rows = simulated() ? 6 : 3 * 131;
+    for (const char *settings : {"", "map_group=32", "map_group=1", "local_memory=64"}) {
+        const dc::command_queue queue = separate_queue(3);
+        dc::detail::retune(queue, settings);
+        const auto q = dc::execution_policy(queue).kernels(dc::kernel_kind::gpu);
+        for (const std::size_t columns : {9, 16, 17, 30, 513, 1023}) {
+            const auto host = random_affines(rows * columns);
+            std::vector<affine> expected(rows, initial);
+            for (std::size_t i = 0; i < host.size(); ++i) {
+                expected[i / columns] = compose_on_host(expected[i / columns], host[i]);
+            }
+            const auto grid = dc::views::grid(dc::vector<affine>(host, q), rows, columns);
+            dc::vector<affine> out(q);
+            const spy::watch spy;
+            dc::reduce_rows(grid, dc::into(out), initial, compose_on_device(), q);
+            BOOST_TEST(spy.seen.launches_of("dc_fold_rows") == 3);
+            BOOST_TEST(same(out, expected), settings << " on " << columns << " columns");
+        }
+    }
+}
+
 // Each of the three parts has whole rows, which begin at any alignment and end within a tile.
 BOOST_AUTO_TEST_CASE(long_rows_are_summed_tile_by_tile,
                      *boost::unit_test::precondition(in_one_process))

@@ -121,7 +121,8 @@ public:
                 return in.stencil({edge, edge, m_size / edge / edge, cells});
             },
             "copy", copy);
-        for (const std::size_t rows : {side, m_size / 4, std::size_t(4)}) {
+        for (const std::size_t rows :
+             {side, m_size / 16, m_size / 4, std::size_t(16), std::size_t(4)}) {
             const grid g{1, rows, m_size / rows, cells};
             const std::string shape =
                 ", " + std::to_string(rows) + " x " + std::to_string(g.columns);

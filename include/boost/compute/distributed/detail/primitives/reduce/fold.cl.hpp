@@ -136,12 +136,13 @@ DC_KERNEL(dc_fold, DC_GROUP)(DC_FOLD_PARAMETERS)
             DC_UNROLL for (uint n = 1; n < DC_AT_ONCE; ++n)
                 mine.value = dc_op(e, mine.value, x[n]);
         }
-        if (k == 0) {
-            mine.value = dc_load_value(e, own);
-            k = 1;
-        }
-        _Pragma("unroll 2") for (; k < items; ++k)
-            mine.value = dc_op(e, mine.value, dc_load_value(e, own + k * step));
+        dc_value rest[DC_AT_ONCE];
+        DC_UNROLL for (uint n = 0; n + 1 < DC_AT_ONCE; ++n)
+            if (k + n < items)
+                rest[n] = dc_load_value(e, own + k * step + n * step);
+        DC_UNROLL for (uint n = 0; n + 1 < DC_AT_ONCE; ++n)
+            if (k + n < items)
+                mine.value = k + n == 0 ? rest[n] : dc_op(e, mine.value, rest[n]);
     }
 
     const uint busy = DC_COMMUTATIVE ? min(valid, (uint)DC_GROUP)
