@@ -289,7 +289,8 @@ BOOST_AUTO_TEST_CASE(work_items_that_share_a_row_keep_its_order,
             dc::vector<affine> out(q);
             const spy::watch spy;
             dc::reduce_rows(grid, dc::into(out), initial, compose_on_device(), q);
-            BOOST_TEST(spy.seen.launches_of("dc_fold_rows") == 3);
+            const bool is_too_long = settings == std::string("map_group=1") && columns > 32;
+            BOOST_TEST(spy.seen.launches_of("dc_fold_rows") == (is_too_long ? 0 : 3));
             BOOST_TEST(same(out, expected), settings << " on " << columns << " columns");
         }
     }

@@ -24,10 +24,14 @@ public:
     /// Whether a row is too long for one work-item.
     bool is_shared() const { return m_length > 8 || m_length * m_value_size > 64; }
 
-    /// Sharing pays only on a GPU. Longer rows fill tiles of their own.
+    /// Sharing pays only on a GPU. Longer rows fill tiles of their own, and a kernel with over 32
+    /// values of a row per work-item can take minutes to build.
     bool suits(const call &work, std::size_t queue_index) const
     {
-        return !is_shared() || (m_length > 4 && m_length <= 1024 && m_value_size <= 16 &&
+        const device_info &device = work.device(queue_index);
+        const index longest =
+            32 * std::min<index>({32, device.tuned.map_group, device.largest_group});
+        return !is_shared() || (m_length > 4 && m_length <= longest && m_value_size <= 16 &&
                                 work.wants_gpu_kernels(queue_index));
     }
 
