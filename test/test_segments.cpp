@@ -235,7 +235,7 @@ BOOST_AUTO_TEST_CASE(one_bad_offset_among_many_is_found_and_leaves_no_trace)
         const dc::vector<int> v(size, 1, q);
         dc::vector<int> offsets(size + 1, q), out(size, 7, q);
         dc::iota(offsets, 0, q);
-        for (const int at : {3, size / 2, size / 2 + 1, size / 2 + 2, size}) {
+        for (const int at : {2, 3, size / 2, size / 2 + 1, size / 2 + 2, size}) {
             offsets[at] = at - 2;
             const auto is_named = says({"fall at position " + std::to_string(at)});
             BOOST_CHECK_EXCEPTION(dc::segmented_reduce(v, offsets, out, 0, q),

@@ -97,12 +97,13 @@ private:
         constexpr index wide = 1024;
         const bool joins = m_op.commutative && m_columns < wide / 2 && size > 256 * m_columns;
         const index width =
-            m_columns * (joins ? std::min(wide / m_columns, divide_up(size, 64 * m_columns)) : 1);
+            joins ? m_columns * std::min(wide / m_columns, divide_up(size, 64 * m_columns))
+                  : std::min(m_columns, size);
         if (size <= index(1) << 22 && size <= 256 * width) {
-            return {std::min(width, size), 256};
+            return {width, 256};
         }
         // Higher bands leave less to the next pass, but must still fill a GPU.
-        return {std::min(width, size), size > index(1) << 26 ? index(128) : 64};
+        return {width, size > index(1) << 26 ? index(128) : 64};
     }
 
     index strip_of(const device_info &device) const

@@ -16,6 +16,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <iterator>
 #include <string>
 
 namespace boost::compute::distributed::detail {
@@ -41,6 +42,29 @@ inline void check_offset(const call &work, const operand &offsets, index number,
                              ", which is outside the range of " + std::to_string(size) +
                              " elements");
     }
+}
+
+/// An integer of any type, modulo 2^64.
+inline index as_index(const type &integer, const bytes &value)
+{
+    const index bits = integer.size == 1   ? from_bytes<cl_uchar>(value)
+                       : integer.size == 2 ? from_bytes<cl_ushort>(value)
+                       : integer.size == 4 ? from_bytes<cl_uint>(value)
+                                           : from_bytes<cl_ulong>(value);
+    const index sign = integer.is_signed ? index(1) << (8 * integer.size - 1) : 0;
+    return (bits ^ sign) - sign;
+}
+
+inline std::vector<index> read_offsets(call &work, const operand &offsets,
+                                       const std::vector<index> &numbers)
+{
+    const type &integer = *offsets.element;
+    const bytes read = numbers.empty() ? bytes() : read_elements(work, offsets, numbers);
+    std::vector<index> found(numbers.size());
+    for (std::size_t i = 0; i < found.size(); ++i) {
+        found[i] = as_index(integer, read.substr(i * integer.size, integer.size));
+    }
+    return found;
 }
 
 /// Each offset but the last, and the one after it.
@@ -93,7 +117,7 @@ segmentation checked_segments(call &work, const operand &offsets, index size,
             : count;
     const index first = wrong != count ? wrong : 0;
     const index last = wrong != count ? wrong + 1 : count;
-    const std::vector<index> ends = offsets_at(work, segments, {first, last});
+    const std::vector<index> ends = read_offsets(work, segments.offsets, {first, last});
     check_offset(work, offsets, first, ends[0], size);
     check_offset(work, offsets, last, ends[1], size);
     if (wrong != count) {
@@ -111,29 +135,26 @@ segmentation even_segments(index count, index length)
     return {progression(0, length).slice(0, count + 1), 0, count * length, length};
 }
 
-/// An integer of any type, modulo 2^64.
-inline index as_index(const type &integer, const bytes &value)
-{
-    const index bits = integer.size == 1   ? from_bytes<cl_uchar>(value)
-                       : integer.size == 2 ? from_bytes<cl_ushort>(value)
-                       : integer.size == 4 ? from_bytes<cl_uint>(value)
-                                           : from_bytes<cl_ulong>(value);
-    const index sign = integer.is_signed ? index(1) << (8 * integer.size - 1) : 0;
-    return (bits ^ sign) - sign;
-}
-
 BOOST_COMPUTE_DISTRIBUTED_DECL
 std::vector<index> offsets_at(call &work, const segmentation &segments,
                               const std::vector<index> &numbers)
 {
-    const type &integer = *segments.offsets.element;
-    const bytes read = segments.length != 0 || numbers.empty()
-                           ? bytes()
-                           : read_elements(work, segments.offsets, numbers);
-    std::vector<index> found(numbers.size());
-    for (std::size_t i = 0; i < found.size(); ++i) {
-        found[i] = read.empty() ? numbers[i] * segments.length
-                                : as_index(integer, read.substr(i * integer.size, integer.size));
+    // The first and the last are known, and all are if the segments have one length.
+    const auto must_read = [&](index number) {
+        return segments.length == 0 && number != 0 && number != segments.count();
+    };
+    std::vector<index> unknown;
+    std::copy_if(numbers.begin(), numbers.end(), std::back_inserter(unknown), must_read);
+    const std::vector<index> read = read_offsets(work, segments.offsets, unknown);
+    auto next = read.begin();
+    std::vector<index> found = numbers;
+    for (index &each : found) {
+        if (must_read(each)) {
+            each = *next++;
+        } else {
+            each =
+                each == segments.count() ? segments.end : segments.begin + each * segments.length;
+        }
     }
     return found;
 }

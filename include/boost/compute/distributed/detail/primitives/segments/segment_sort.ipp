@@ -33,10 +33,7 @@ inline segment_pieces whole_segments(call &work, const operand &data, const segm
             numbers.insert(numbers.end(), {each.begin, each.end() - 1});
         }
     }
-    // The check of the offsets has read the first and the last.
-    const std::vector<index> ends = marked.size() == 1
-                                        ? std::vector<index>{segments.begin, segments.end}
-                                        : offsets_at(work, segments, numbers);
+    const std::vector<index> ends = offsets_at(work, segments, numbers);
     segment_pieces pieces;
     for (std::size_t i = 0; i < marked.size(); ++i) {
         if (i != 0 && ends[2 * i] - ends[2 * i - 1] > 1) {

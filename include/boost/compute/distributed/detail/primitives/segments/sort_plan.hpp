@@ -68,6 +68,7 @@ public:
     }
 
 private:
+    /// It fits in one register, which makes planning quicker.
     struct boundary
     {
         cl_uint position = 0;
